@@ -1,0 +1,16 @@
+// Where the parts of softwarp lie, so that each finds the others wherever the tree is moved.
+#pragma once
+
+namespace softwarp::abi::layout {
+
+// Relative to the installation prefix, which holds bin/swcc and bin/softwarp.
+inline constexpr const char* kToolkit = "lib/softwarp";
+
+// Relative to the toolkit folder.
+inline constexpr const char* kIncludes = "include";
+inline constexpr const char* kLibraries = "lib64";
+inline constexpr const char* kRuntime = "lib64/libsoftwarp_runtime.so";
+inline constexpr const char* kKernelCompiler = "libexec/softwarp-compiler";
+inline constexpr const char* kDeviceLibrary = "libexec/devicelib.bc";
+
+}  // namespace softwarp::abi::layout
