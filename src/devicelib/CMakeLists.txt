@@ -1,0 +1,39 @@
+# Every source below this folder becomes part of one bitcode file, which the kernel compiler links into kernels.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+# The kernel compiler vectorizes across lanes, and results must not depend on the CPU: no vectorizers, no contraction.
+set(flags --target=nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx85 -nogpulib --cuda-path= -std=c++20 -O2 -Wall -Wextra
+    -ffp-contract=off -fno-math-errno -fno-vectorize -fno-slp-vectorize -fno-jump-tables
+    -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-convergent-functions
+    -I${PROJECT_SOURCE_DIR}/src)
+# The standard headers are the host's, whose data layout the device shares.
+list(TRANSFORM CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE host_includes)
+list(APPEND flags ${host_includes} -D__${CMAKE_SYSTEM_PROCESSOR}__)
+
+foreach(source IN LISTS sources)
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  string(MAKE_C_IDENTIFIER ${name} module)
+  set(module ${CMAKE_CURRENT_BINARY_DIR}/${module}.bc)
+  add_custom_command(
+    OUTPUT ${module}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ ${flags} -c -emit-llvm -MD -MF ${module}.d ${source} -o ${module}
+    DEPENDS ${source}
+    DEPFILE ${module}.d
+    COMMENT "Building device bitcode ${name}"
+    VERBATIM)
+  list(APPEND modules ${module})
+endforeach()
+
+set(devicelib ${SOFTWARP_TOOLKIT_DIR}/libexec/devicelib.bc)
+file(MAKE_DIRECTORY ${SOFTWARP_TOOLKIT_DIR}/libexec)
+add_custom_command(
+  OUTPUT ${devicelib}
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${modules} -o ${devicelib}
+  DEPENDS ${modules}
+  COMMENT "Linking devicelib.bc"
+  VERBATIM)
+add_custom_target(softwarp_devicelib ALL DEPENDS ${devicelib})
+
+# Never built: it puts the sources into compile_commands.json for clang-tidy.
+add_library(softwarp_devicelib_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(softwarp_devicelib_sources PRIVATE softwarp_abi)
