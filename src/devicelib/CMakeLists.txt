@@ -8,7 +8,7 @@ set(flags --target=nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx85 -nogpu
     -I${PROJECT_SOURCE_DIR}/src)
 # The standard headers are the host's, whose data layout the device shares.
 list(TRANSFORM CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE host_includes)
-list(APPEND flags ${host_includes} -D__${CMAKE_SYSTEM_PROCESSOR}__)
+list(APPEND flags ${host_includes} -D__${CMAKE_SYSTEM_PROCESSOR}__ -D_GNU_SOURCE)
 
 foreach(source IN LISTS sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
