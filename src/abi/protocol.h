@@ -28,10 +28,11 @@ struct KernelInfo {
   uint32_t staticSharedBytes = 0;    // what the user declared; counts against the launch limit
   uint32_t dynamicSharedOffset = 0;  // where the dynamic part starts in Block::shared
   uint32_t maxBlockThreads = kMaxBlockThreads;
+  uint64_t handleOffset = 0;  // in device code, the kernel's address is Block::globals plus this
 
   auto fields() {
     return std::tie(name, parameters, nestedPointers, argumentBytes, argumentAlignment, staticSharedBytes,
-                    dynamicSharedOffset, maxBlockThreads);
+                    dynamicSharedOffset, maxBlockThreads, handleOffset);
   }
 };
 
@@ -76,7 +77,7 @@ struct FoldedArgument {
 
 // What a variant may take for granted about each launch that runs it. The default is the general variant.
 struct LaunchFacts {
-  Dim3 blockSize = {0, 0, 0};  // zeros: known only at run time
+  Dim3 blockSize = {0, 0, 0};  // a 0 is an extent known only at run time; {0, 1, 1} is far faster than {0, 0, 0}
   bool smallGrid = false;      // gridSize.x * blockSize.x < 2^31
   // No allocation that a kernel can reach is larger than 2^allocationBits bytes; at least 31.
   uint32_t allocationBits = 64;
