@@ -33,6 +33,9 @@ struct Block {
   const char* arenaBegin;  // checked variants ask Services::checkAddress about anything outside the arena
   uint64_t arenaBytes;
   const Services* services;
+  uint32_t processor;  // which of the workers this is
+  uint32_t processorCount;
+  uint64_t* gridArrivals;  // a counter for grid barriers that starts at 0; null unless the launch is cooperative
 };
 
 // The hidden first parameter of every device function that is not inlined.
@@ -89,6 +92,10 @@ inline constexpr uint32_t kNoRegion = (1U << kWaitShift) - 1;
 
 constexpr uint32_t laneState(Wait wait, uint32_t region) { return static_cast<uint32_t>(wait) << kWaitShift | region; }
 
+// The streams of device code that order their work in a way of their own; cudaStream_t has the same values.
+inline constexpr uint64_t kTailLaunchStream = 3;
+inline constexpr uint64_t kFirstCreatedStream = 16;
+
 // The runtime's side of a running kernel. A service that raises a fault does not return, and takes the source line
 // from its return address.
 struct Services {
@@ -106,6 +113,24 @@ struct Services {
 
   // Raises Fault::IllegalAddress unless a GPU could reach `address`, which is outside the arena.
   void (*checkAddress)(Block* block, const void* address);
+
+  // The rest serve the device library. `thread` is a linear index in the block; a status is a cudaError_t.
+  int (*print)(Block* block, const char* format, const void* arguments);
+  void (*failAssertion)(Block* block, uint32_t thread, const char* condition, const char* file, uint32_t line,
+                        const char* function);
+  void* (*allocate)(Block* block, uint64_t bytes);
+  void (*release)(Block* block, void* memory);
+  uint64_t (*nanoseconds)();
+
+  void* (*parameterBuffer)(Block* block, uint64_t bytes);
+  int (*launch)(Block* block, const void* kernel, void* parameters, uint32_t gridX, uint32_t gridY, uint32_t gridZ,
+                uint32_t blockX, uint32_t blockY, uint32_t blockZ, uint32_t sharedBytes, uint64_t stream);
+  void (*copy)(Block* block, void* to, const void* from, uint64_t bytes, uint64_t stream);
+  void (*fill)(Block* block, void* to, int value, uint64_t bytes, uint64_t stream);
+  void (*awaitChildren)(Block* block);
+  int (*exchangeStatus)(Block* block, uint32_t thread, int status);  // the thread's last error
+  const char* (*errorText)(Block* block, int status, int wantsName);
+  int64_t (*attribute)(Block* block, int attribute);  // -1 for an unknown one
 };
 
 // What a variant exports. The SIMD engine runs `count` blocks, from `block->index` onwards in x.
