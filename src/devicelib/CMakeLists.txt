@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 # The kernel compiler vectorizes across lanes, and results must not depend on the CPU: no vectorizers, no contraction.
 set(flags --target=nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx85 -nogpulib --cuda-path= -std=c++20 -O2 -Wall -Wextra
-    -ffp-contract=off -fno-math-errno -fno-vectorize -fno-slp-vectorize -fno-jump-tables
+    -ffp-contract=off -fno-math-errno -fno-vectorize -fno-slp-vectorize -fno-jump-tables -mllvm -inline-threshold=10000
     -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-convergent-functions
     -I${PROJECT_SOURCE_DIR}/src)
 # The standard headers are the host's, whose data layout the device shares.
