@@ -1,0 +1,55 @@
+#include "compiler/native/library.h"
+
+#include <lld/Common/Driver.h>
+#include <llvm/DebugInfo/DWARF/DWARFContext.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/Object/ObjectFile.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "compiler/support/errors.h"
+
+LLD_HAS_DRIVER(elf)
+
+namespace softwarp::compiler {
+
+std::string generateCode(Module& module, const Target& target, CodeGenFileType type, bool optimize) {
+  SmallString<0> code;
+  raw_svector_ostream stream(code);
+  legacy::PassManager passes;
+  target.machine().setOptLevel(optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None);
+  if (target.machine().addPassesToEmitFile(passes, stream, nullptr, type)) internalError("no code generator");
+  passes.run(module);
+  return code.str().str();
+}
+
+std::string linkLibrary(StringRef object) {
+  // lld reads only files; this one lives in memory, so that no folder need be writable.
+  const int input = memfd_create("kernel.o", MFD_CLOEXEC);
+  raw_fd_ostream inputStream(input, /*shouldClose=*/true, /*unbuffered=*/true);
+  inputStream << object;
+  const std::string inputPath = formatv("/proc/self/fd/{0}", input);
+
+  std::string library;
+  std::string messages;
+  raw_string_ostream libraryStream(library);
+  raw_string_ostream messageStream(messages);
+  const lld::Result result = lld::lldMain({"ld.lld", "-shared", "-Bsymbolic", "--threads=1", "--eh-frame-hdr", "-z",
+                                           "norelro", "-z", "now", inputPath.c_str(), "-o", "-"},
+                                          libraryStream, messageStream, {{lld::Gnu, &lld::elf::link}});
+  if (result.retCode != 0) internalError("linking failed: " + messages);
+  return library;
+}
+
+std::string locate(StringRef library, uint64_t address) {
+  const auto file = valueOrFail(object::ObjectFile::createObjectFile({library, "kernel"}), "reading a compiled kernel");
+  const DIInliningInfo frames = DWARFContext::create(*file)->getInliningInfoForAddress(
+      {address, object::SectionedAddress::UndefSection}, DILineInfoSpecifier::FileLineInfoKind::RelativeFilePath);
+  for (uint32_t depth = 0; depth < frames.getNumberOfFrames(); ++depth) {
+    const DILineInfo& frame = frames.getFrame(depth);
+    if (frame.Line != 0 && isUserFile(frame.FileName)) return formatv("{0}:{1}", frame.FileName, frame.Line);
+  }
+  return "";
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,25 @@
+// The last passes of both engines, which tie the code to the runtime's abi::Block and abi::Thread.
+#pragma once
+
+#include "compiler/variant.h"
+
+namespace softwarp::compiler {
+
+// On a call in the SIMD engine's entry: the three indices of the thread that makes it.
+inline constexpr StringLiteral kThreadBundle = "softwarp.thread";
+
+// Gives every function but the SIMD engine's entry an abi::Thread as its first parameter, and a check of its stack.
+void passThreads(Variant& variant);
+
+// Turns each wait that is left into a call to the runtime's fiber scheduler.
+void lowerWaits(Variant& variant);
+
+// Turns indices and placed variables into reads through the first parameter.
+void lowerContext(Variant& variant);
+
+// True for the function that takes an abi::Block in place of an abi::Thread.
+inline bool isSimdEntry(const Function& function, const Variant& variant) {
+  return &function == variant.kernel && variant.info.engine == abi::Engine::Simd;
+}
+
+}  // namespace softwarp::compiler

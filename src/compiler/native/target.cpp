@@ -1,0 +1,80 @@
+#include "compiler/native/target.h"
+
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+#include "compiler/support/errors.h"
+
+namespace softwarp::compiler {
+namespace {
+
+bool initializeLlvm() {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeAArch64TargetInfo();
+  LLVMInitializeAArch64Target();
+  LLVMInitializeAArch64TargetMC();
+  LLVMInitializeAArch64AsmPrinter();
+  constexpr std::array kOptions = {
+      "softwarp",
+      // Kernels count on nvcc's eager unrolling to keep their small arrays in registers.
+      "-unroll-threshold-aggressive=600",
+      // Exit tests stay as the user wrote them: a computed trip count costs a division in every lane.
+      "-disable-lftr",
+      "-replexitval=never",
+  };
+  return cl::ParseCommandLineOptions(kOptions.size(), kOptions.data(), "", nullptr, nullptr, "SOFTWARP_LLVM_OPTIONS");
+}
+
+std::string hostFeatures() {
+  SubtargetFeatures features;
+  for (const auto& [name, present] : sys::getHostCPUFeatures()) features.AddFeature(name, present);
+  return features.getString();
+}
+
+}  // namespace
+
+Target::Target(StringRef cpu, StringRef triple) {
+  [[maybe_unused]] static const bool kInitialized = initializeLlvm();
+  const Triple parsed(triple.empty() ? sys::getProcessTriple() : triple.str());
+  std::string problem;
+  const llvm::Target* backEnd = TargetRegistry::lookupTarget(parsed, problem);
+  if (backEnd == nullptr) throw UserError(problem);
+  if (!cpu.empty() &&
+      !std::unique_ptr<MCSubtargetInfo>(backEnd->createMCSubtargetInfo(parsed, "", ""))->isCPUStringValid(cpu)) {
+    throw UserError(formatv("SOFTWARP_CPU={0} is not a CPU name that LLVM knows for {1}", cpu, parsed.getArchName()));
+  }
+
+  TargetOptions options;
+  options.AllowFPOpFusion = FPOpFusion::Strict;
+  options.TrapUnreachable = true;
+  machine_.reset(backEnd->createTargetMachine(parsed, cpu.empty() ? sys::getHostCPUName() : cpu,
+                                              cpu.empty() ? hostFeatures() : "", options, Reloc::PIC_));
+  if (parsed.isX86()) {
+    const MCSubtargetInfo& features = *machine_->getMCSubtargetInfo();
+    hasMaskRegisters_ = features.checkFeatures("+avx512vl");
+    vectorRegisters_ = hasMaskRegisters_ ? 32 : 16;
+    if (features.checkFeatures("+avx")) vectorLanes_ = hasMaskRegisters_ ? 16 : 8;
+  }
+}
+
+void Target::adopt(Module& module) const {
+  module.setTargetTriple(machine_->getTargetTriple());
+  module.setDataLayout(machine_->createDataLayout());
+  const std::string vectorBits = std::to_string(vectorLanes_ * 32);
+  for (Function& function : module) {
+    if (function.isIntrinsic()) continue;
+    function.removeFnAttr("target-cpu");
+    function.removeFnAttr("target-features");
+    function.addFnAttr("prefer-vector-width", vectorBits);
+    function.addFnAttr("min-legal-vector-width", vectorBits);
+  }
+}
+
+}  // namespace softwarp::compiler

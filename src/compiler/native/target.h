@@ -1,0 +1,31 @@
+#pragma once
+
+#include <llvm/Target/TargetMachine.h>
+
+#include "compiler/support/llvm.h"
+
+namespace softwarp::compiler {
+
+// The CPU that code is made for, and the few things about it that the vectorizer asks.
+class Target {
+ public:
+  // An empty `cpu` is this machine's. `triple` is for looking at other architectures' code.
+  explicit Target(StringRef cpu, StringRef triple = "");
+
+  TargetMachine& machine() const { return *machine_; }
+
+  // Gives the module and its functions this target in place of NVPTX.
+  void adopt(Module& module) const;
+
+  unsigned vectorLanes() const { return vectorLanes_; }  // of 32 bits
+  unsigned vectorRegisters() const { return vectorRegisters_; }
+  bool hasMaskRegisters() const { return hasMaskRegisters_; }
+
+ private:
+  std::unique_ptr<TargetMachine> machine_;
+  unsigned vectorLanes_ = 4;
+  unsigned vectorRegisters_ = 32;
+  bool hasMaskRegisters_ = false;
+};
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,155 @@
+#include "compiler/pipeline.h"
+
+#include <llvm/IR/Verifier.h>
+
+#include <chrono>
+
+#include "compiler/instrument/check_addresses.h"
+#include "compiler/native/library.h"
+#include "compiler/native/passes.h"
+#include "compiler/prepare/passes.h"
+#include "compiler/simd/passes.h"
+#include "compiler/support/errors.h"
+#include "compiler/threads/passes.h"
+
+namespace softwarp::compiler {
+namespace {
+
+template <class State>
+struct Pass {
+  StringLiteral name;
+  void (*run)(State&);
+};
+
+// These run on unoptimized code, whatever the launch, and find everything that is the user's fault.
+constexpr auto kAcceptPasses = std::to_array<Pass<Variant>>({
+    {"gpu-semantics", defineGpuSemantics},  // before the library, whose code needs none of it
+    {"lower-nvvm", lowerNvvm},
+    {"device-library", linkDeviceLibrary},
+});
+
+constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
+    {"address-spaces", flattenAddressSpaces},
+    {"inline", inlineCalls},
+    {"form-fma", formFma},  // before anything that depends on the launch, so that all variants round alike
+    {"specialize", specialize},
+    {"expand-copies", expandCopies},
+    {"alias-scopes", addAliasScopes},
+    {"optimize", optimizeScalar},
+    {"function-addresses", importFunctionAddresses},  // after optimization has had its chance to devirtualize
+    {"check-addresses", checkAddresses},
+    {"polling", markPollingLoops},
+});
+
+constexpr auto kThreadPasses = std::to_array<Pass<Variant>>({
+    {"convergence", addConvergencePoints},
+    {"thread-entry", makeThreadEntry},
+});
+
+constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
+    {"barrier-counts", lowerBarrierCounts},
+    {"assign-lanes", assignLanes},
+    {"private-memory", placePrivateMemory},
+    {"canonicalize", canonicalizeKernel},
+    {"split-inductions", splitInductions},
+    {"choose-cuts", chooseCuts},
+    {"cut-regions", cutRegions},
+    {"choose-tiles", chooseTiles},
+    {"widen", widenRegions},
+    {"tidy-vectors", tidyVectorCode},
+});
+
+constexpr auto kNativePasses = std::to_array<Pass<Variant>>({
+    {"pass-threads", passThreads},
+    {"lower-waits", lowerWaits},
+    {"lower-context", lowerContext},
+});
+
+template <class State, size_t Count>
+void runAll(const std::array<Pass<State>, Count>& passes, State& state, const Module& module, PassRunner& runner) {
+  for (const Pass<State>& pass : passes) runner.run(pass.name, module, [&] { pass.run(state); });
+}
+
+void prepare(Variant& variant, PassRunner& runner) {
+  checkSupported(variant, runner);
+  runAll(kPreparePasses, variant, *variant.module, runner);
+}
+
+// Returns true for the SIMD engine, and records why.
+bool chooseEngine(Variant& variant, abi::Engine wanted) {
+  const std::string obstacle = simdObstacle(variant);
+  if (wanted == abi::Engine::Simd && !obstacle.empty()) {
+    throw UserError("SOFTWARP_ENGINE=simd cannot run this kernel: " + obstacle);
+  }
+  if (wanted != abi::Engine::Automatic) {
+    variant.info.reason = "SOFTWARP_ENGINE asks for it";
+    return wanted == abi::Engine::Simd;
+  }
+  variant.info.reason = obstacle.empty() ? "the default" : obstacle;
+  return obstacle.empty();
+}
+
+}  // namespace
+
+PassRunner::PassRunner() {
+  const char* list = std::getenv("SOFTWARP_DUMP_IR");
+  for (const StringRef name : split(list != nullptr ? list : "", ',')) watched_.emplace(name);
+}
+
+void PassRunner::limit(std::string first, std::string last) {
+  first_ = std::move(first);
+  last_ = std::move(last);
+}
+
+void PassRunner::run(StringRef name, const Module& module, function_ref<void()> pass) {
+  if (name == first_) first_.clear();
+  if (!hasStarted() || stopped_) return;
+  stopped_ = name == last_;
+
+  const auto start = std::chrono::steady_clock::now();
+  pass();
+  const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+  if (watched_.contains("time")) errs() << formatv("{0,8:f2} ms  {1}\n", taken.count(), name);
+  if (watched_.contains("all") || watched_.contains(name)) errs() << "; IR after " << name << "\n" << module;
+  if (watched_.contains("verify") && verifyModule(module, &errs())) internalError("broken IR after " + name);
+}
+
+void checkSupported(Variant& variant, PassRunner& runner) { runAll(kAcceptPasses, variant, *variant.module, runner); }
+
+void lowerKernel(Variant& variant, abi::Engine wanted, PassRunner& runner) {
+  prepare(variant, runner);
+  if (runner.hasStopped()) return;
+  if (chooseEngine(variant, wanted)) {
+    SimdKernel kernel = {variant};
+    runAll(kSimdPasses, kernel, *variant.module, runner);
+  } else {
+    runAll(kThreadPasses, variant, *variant.module, runner);
+  }
+  runAll(kNativePasses, variant, *variant.module, runner);
+}
+
+void lowerFunctions(Variant& variant, PassRunner& runner) {
+  prepare(variant, runner);
+  runAll(kNativePasses, variant, *variant.module, runner);
+}
+
+Effects indirectEffectsOf(const Program& program, const Target& target) {
+  Variant functions = program.extractFunctions(target);
+  PassRunner runner;
+  prepare(functions, runner);
+  return effectsOf(*functions.module);
+}
+
+std::string emitLibrary(Variant& variant, PassRunner& runner) {
+  Module& module = *variant.module;
+  std::string problems;
+  raw_string_ostream stream(problems);
+  if (verifyModule(module, &stream)) internalError("broken IR: " + problems);
+  std::string code;
+  runner.run("generate-code", module,
+             [&] { code = generateCode(module, variant.target, CodeGenFileType::ObjectFile, !variant.isDebug()); });
+  runner.run("link", module, [&] { code = linkLibrary(code); });
+  return code;
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,37 @@
+#include "compiler/prepare/passes.h"
+#include "compiler/support/llvm_passes.h"
+
+namespace softwarp::compiler {
+namespace {
+
+// No jump threading and no unswitching: both copy code, and lanes that run different copies do not run together.
+// Induction variables keep their 32 bits, of which a vector holds twice as many.
+constexpr StringLiteral kPipeline =
+    "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,"
+    "loop-mssa(loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>"
+    ","
+    "loop(indvars<no-widen>,loop-deletion,loop-unroll-full),sroa,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "gvn<no-pre;no-load-pre>,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,dse,loop-mssa(licm),adce,"
+    "simplifycfg<hoist-common-insts;sink-common-insts>,instcombine<no-verify-fixpoint>)";
+
+// Optimization can turn a call through a pointer or a virtual call into a direct one.
+bool callsInlinable(Module& module) {
+  return any_of(definedFunctions(module), [](const Function* function) {
+    return function->hasFnAttribute(Attribute::AlwaysInline) && any_of(function->uses(), [&](const Use& use) {
+             const auto* call = dyn_cast<CallBase>(use.getUser());
+             return call != nullptr && call->isCallee(&use) && call->getCalledFunction() == function;
+           });
+  });
+}
+
+}  // namespace
+
+void optimizeScalar(Variant& variant) {
+  if (variant.isDebug()) return;
+  runLlvmPasses(*variant.module, variant.target, kPipeline);
+  if (!callsInlinable(*variant.module)) return;
+  inlineCalls(variant);
+  runLlvmPasses(*variant.module, variant.target, kPipeline);
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,18 @@
+// Lays out the one copy of a program's variables that all its variants share.
+#pragma once
+
+#include "abi/protocol.h"
+#include "compiler/support/llvm.h"
+
+namespace softwarp::compiler {
+
+enum AddressSpace : uint8_t { kGenericSpace = 0, kSharedSpace = 3, kConstantSpace = 4 };
+
+// Tags each variable outside shared memory with its place and each of `functions` and `kernels` with its slot, and
+// fills in the variables, relocations and size of `info`. Relocations number `functions` in order.
+void layOutGlobals(Module& module, ArrayRef<Function*> functions, ArrayRef<Function*> kernels, abi::ProgramInfo& info);
+
+// An external variable that lies just after the `__constant__` ones, which come first.
+inline constexpr StringLiteral kConstantsEnd = "softwarp.constants.end";
+
+}  // namespace softwarp::compiler

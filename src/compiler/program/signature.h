@@ -1,0 +1,11 @@
+#pragma once
+
+#include "abi/protocol.h"
+#include "compiler/support/llvm.h"
+
+namespace softwarp::compiler {
+
+// A kernel's name, launch bound, and the layout of its arguments.
+abi::KernelInfo describeSignature(const Function& kernel);
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,104 @@
+// A barrier always cuts the kernel, and so does a polling loop that gives way. A warp collective is a permute or a mask
+// operation in the middle of a region, provided that its partners are running at that moment. They may not be: they can
+// stand in the other arm of a branch, on their way to another call site, or be parked in a polling loop. Such a
+// collective tests for its partners, and is a cut only if some are missing.
+
+#include "compiler/simd/analysis/shape_analysis.h"
+#include "compiler/simd/in_place.h"
+#include "compiler/simd/passes.h"
+
+namespace softwarp::compiler {
+namespace {
+
+using abi::Wait;
+
+// The waits that lanes can meet from `starts` on, up to and including the next barriers.
+SetVector<CallInst*> waitsAhead(ArrayRef<Instruction*> starts) {
+  SetVector<CallInst*> found;
+  SetVector<Instruction*> work(starts.begin(), starts.end());
+  for (size_t next = 0; next < work.size(); ++next) {
+    Instruction* instruction = work[next];
+    for (; !instruction->isTerminator(); instruction = instruction->getNextNode()) {
+      const auto wait = asWait(instruction);
+      if (wait) found.insert(wait->call);
+      if (wait && wait->kind() == Wait::Barrier) break;
+    }
+    if (!instruction->isTerminator()) continue;
+    for (BasicBlock* successor : successors(instruction)) work.insert(&successor->front());
+  }
+  return found;
+}
+
+SmallVector<Instruction*> pendingStarts(const ShapeAnalysis& shapes, WaitCall wait) {
+  return map_to_vector(shapes.pendingAt(wait.call->getParent()), [](BasicBlock* block) { return &block->front(); });
+}
+
+void classifyBarriers(SimdKernel& kernel, ArrayRef<WaitCall> waits) {
+  const ShapeAnalysis shapes(kernel.function(), nullptr);
+  for (const WaitCall wait : waits) {
+    if (wait.kind() != Wait::Barrier) continue;
+    const auto elsewhere = pendingStarts(shapes, wait);
+    kernel.tracksLanes |= !elsewhere.empty();
+    kernel.barriersAligned &=
+        none_of(waitsAhead(elsewhere), [](CallInst* call) { return WaitCall{call}.kind() == Wait::Barrier; });
+  }
+}
+
+// The collectives at which a partner may be missing for now and still come.
+SetVector<CallInst*> findDoubtful(SimdKernel& kernel, ArrayRef<WaitCall> waits) {
+  const Tile warp = tilesOf(kernel.lanes, abi::kWarpSize, abi::kWarpSize).front();
+  const ShapeAnalysis shapes(kernel.function(), &warp);
+  SmallVector<Instruction*> partings;
+  for (const WaitCall wait : waits) {
+    if (wait.kind() == Wait::ActiveMask || (wait.kind() == Wait::Barrier && kernel.barriersAligned)) continue;
+    const auto elsewhere = pendingStarts(shapes, wait);
+    if (wait.isCollective() &&
+        none_of(waitsAhead(elsewhere), [](CallInst* call) { return WaitCall{call}.isCollective(); }))
+      continue;
+    partings.push_back(wait.kind() == Wait::Barrier ? wait.call->getNextNode() : wait.call);
+    append_range(partings, elsewhere);
+  }
+  return waitsAhead(partings);
+}
+
+// Returns the copy that runs in place; the original becomes the cut.
+WaitCall testForPartners(SimdKernel& kernel, WaitCall collective) {
+  IRBuilder<> builder(collective.call);
+  Value* present = createPartnersPresent(builder, collective, kernel.lanes);
+  BasicBlock* test = builder.GetInsertBlock();
+  Instruction* together = nullptr;
+  Instruction* apart = nullptr;
+  SplitBlockAndInsertIfThenElse(present, collective.call->getIterator(), &together, &apart,
+                                MDBuilder(builder.getContext()).createLikelyBranchWeights());
+  kernel.inPlaceTests.push_back(cast<BranchInst>(test->getTerminator()));
+
+  builder.SetInsertPoint(collective.call);
+  PHINode* result = builder.CreatePHI(collective.call->getType(), 2);
+  collective.call->replaceAllUsesWith(result);
+  auto* copy = cast<CallInst>(collective.call->clone());
+  copy->insertBefore(together->getIterator());
+  collective.call->moveBefore(apart->getIterator());
+  result->addIncoming(copy, together->getParent());
+  result->addIncoming(collective.call, apart->getParent());
+  return {copy};
+}
+
+}  // namespace
+
+void chooseCuts(SimdKernel& kernel) {
+  const std::vector<WaitCall> waits = collectWaits(kernel.function());
+  if (waits.empty()) return;
+  classifyBarriers(kernel, waits);
+  SetVector<CallInst*> doubtful;
+  if (any_of(waits, [](WaitCall wait) { return wait.isCollective(); })) doubtful = findDoubtful(kernel, waits);
+
+  for (const WaitCall wait : waits) {
+    if (wait.kind() == Wait::ActiveMask) continue;
+    const bool cuts = !wait.isCollective() || doubtful.contains(wait.call);
+    if (cuts) kernel.cuts.push_back(wait);
+    kernel.tracksLanes |= cuts && wait.kind() != Wait::Barrier;
+    if (wait.isCollective()) rewriteInPlace(cuts ? testForPartners(kernel, wait) : wait);
+  }
+}
+
+}  // namespace softwarp::compiler

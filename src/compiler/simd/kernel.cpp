@@ -1,0 +1,30 @@
+#include <llvm/Demangle/Demangle.h>
+
+#include "compiler/simd/passes.h"
+#include "compiler/support/places.h"
+
+namespace softwarp::compiler {
+
+GlobalVariable* SimdKernel::allocateFrame(const Twine& name, uint64_t bytes, Align alignment) const {
+  constexpr uint64_t kCacheLine = 64;
+  uint64_t& end = variant.info.frameBytes;
+  const uint64_t offset = alignTo(end, std::max(kCacheLine, alignment.value()));
+  // The extra line keeps arrays whose size is a power of two from all starting in the same cache set.
+  end = offset + bytes + kCacheLine;
+  return placedVariable(*variant.module, "softwarp.frame." + name + "." + Twine(offset), {Place::Frame, offset}, bytes);
+}
+
+std::string simdObstacle(Variant& variant) {
+  if (variant.isDebug()) return "it was built with -G";
+  if (variant.indirectEffects.waits) return "it calls through a pointer, and such a function synchronizes";
+  for (Function* function : definedFunctions(*variant.module)) {
+    if (function != variant.kernel && !collectWaits(*function).empty()) {
+      return "it synchronizes inside '" + demangle(function->getName()) + "', which cannot be inlined";
+    }
+  }
+  const bool allocatesAtRunTime =
+      any_of(collect<AllocaInst>(*variant.kernel), [](const AllocaInst* array) { return !array->isStaticAlloca(); });
+  return allocatesAtRunTime ? "it has a local array whose size is known only at run time" : "";
+}
+
+}  // namespace softwarp::compiler

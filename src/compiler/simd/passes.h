@@ -1,0 +1,89 @@
+// The SIMD engine: the passes that turn a scalar kernel into one function that runs whole blocks on vectors.
+// docs/architecture.md tells the story; pipeline.cpp gives the order.
+#pragma once
+
+#include "compiler/simd/lanes.h"
+#include "compiler/variant.h"
+
+namespace softwarp::compiler {
+
+// The code from the kernel's start, or from a cut, up to the next cuts. It runs for all lanes before any goes on.
+struct Region {
+  Function* body = nullptr;
+  abi::Wait entry = abi::Wait::Ready;  // what lanes wait for before it
+  SmallVector<unsigned> inputs;        // the block variable that each parameter of `body` reads
+  SmallVector<unsigned> successors;    // the regions behind the barriers at which it can end
+  Tile tile;
+};
+
+// Block variables hold what is the same for all lanes from one region to the next. These come before the kernel's own.
+enum BlockVariable : uint8_t {
+  kNextRegion,     // behind the barrier that the lanes reached
+  kUnsettled,      // not 0 once a lane waits for anything else
+  kEnteringState,  // the state of the lanes that run the region
+  kFirstKernelVariable,
+};
+
+// The arrays of abi::Lanes.
+struct LaneArrays {
+  GlobalVariable* state = nullptr;
+  GlobalVariable* mask = nullptr;
+  GlobalVariable* operand = nullptr;
+  GlobalVariable* value = nullptr;
+};
+
+struct SimdKernel {
+  Variant& variant;
+  LaneLayout lanes = {};
+
+  std::vector<WaitCall> cuts = {};
+  std::vector<BranchInst*> inPlaceTests = {};  // each true if all partners of a collective are in the running chunk
+  bool barriersAligned = true;                 // all threads that have not exited always wait at the same barrier
+  bool tracksLanes = false;                    // lanes have their own state, because not all run every region
+  LaneArrays laneArrays = {};
+
+  std::vector<Region> regions = {};
+  SmallVector<Type*> blockVariables = {};
+
+  Function& function() const { return *variant.kernel; }
+  GlobalVariable* allocateFrame(const Twine& name, uint64_t bytes, Align alignment = Align()) const;
+};
+
+// `softwarp.save(variable, value)` writes a block variable.
+inline constexpr StringLiteral kSaveBuiltin = "softwarp.save";
+
+// Why this engine cannot take the kernel; empty if it can.
+std::string simdObstacle(Variant& variant);
+
+// Rewrites __syncthreads_count and its kin as a counter between two plain barriers.
+void lowerBarrierCounts(SimdKernel& kernel);
+
+// Chooses the lane layout, and expresses thread indices in it.
+void assignLanes(SimdKernel& kernel);
+
+// Moves each thread's arrays into the frame, interleaved by lane where all accesses are alike.
+void placePrivateMemory(SimdKernel& kernel);
+
+// Rewrites `p = start; loop { p += step; }` as `start + offset`, where only the start differs between lanes.
+void splitInductions(SimdKernel& kernel);
+
+// Brings control flow into the form that the analyses need: two-way branches, reducible loops that each have one
+// latch with nothing else in it, values that leave a loop through phis, and one return that every block reaches.
+void canonicalizeKernel(SimdKernel& kernel);
+void canonicalizeControlFlow(Function& function, const Target& target);
+
+// Decides at which waits the kernel is cut, and rewrites the collectives that can be done in place.
+void chooseCuts(SimdKernel& kernel);
+
+// Splits the kernel into regions, and keeps or recomputes the values that cross a cut.
+void cutRegions(SimdKernel& kernel);
+
+// Chooses how many lanes advance together in each region.
+void chooseTiles(SimdKernel& kernel);
+
+// Builds the entry point: a loop over blocks that runs each region's vector code over the block's chunks.
+void widenRegions(SimdKernel& kernel);
+
+void tidyVectorCode(SimdKernel& kernel);
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,211 @@
+// Inactive lanes compute too, on whatever they hold. So nothing here may trap, and no copy promises what its original
+// did about overflow unless all the lanes that it stands for are active.
+
+#include <llvm/Analysis/VectorUtils.h>
+
+#include "compiler/simd/widen/operations.h"
+
+namespace softwarp::compiler {
+namespace {
+
+bool isSignedDivision(unsigned opcode) { return opcode == Instruction::SDiv || opcode == Instruction::SRem; }
+
+// No CPU that we target divides integer vectors, but a double holds a 32-bit quotient exactly. With a uniform divisor
+// its reciprocal does as well, if the dividend is moved half a step off the multiples, where rounding could matter.
+Value* divideAsDoubles(Chunk& chunk, const Instruction& division, Value* dividend, Value* divisor) {
+  IRBuilder<>& builder = chunk.builder;
+  const bool isSigned = isSignedDivision(division.getOpcode());
+  const auto toReal = [&](Value* integer, Type* type) {
+    return isSigned ? builder.CreateSIToFP(integer, type) : builder.CreateUIToFP(integer, type);
+  };
+  Type* reals = chunk.vectorOf(builder.getDoubleTy());
+  Value* real = toReal(dividend, reals);
+  if (Value* scalar = division.getOperand(1); chunk.shapeOf(scalar).isUniform()) {
+    Value* reciprocal = builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1),
+                                           toReal(chunk.lane(scalar, 0), builder.getDoubleTy()));
+    Value* half = ConstantFP::get(reals, 0.5);
+    real = builder.CreateFAdd(real, isSigned ? builder.CreateCopySign(half, real) : half);
+    real = builder.CreateFMul(real, builder.CreateVectorSplat(chunk.tile.partLanes, reciprocal));
+  } else {
+    real = builder.CreateFDiv(real, toReal(divisor, reals));
+  }
+  Value* quotient = builder.CreateFreeze(isSigned ? builder.CreateFPToSI(real, dividend->getType())
+                                                  : builder.CreateFPToUI(real, dividend->getType()));
+  const bool wantsRemainder = division.getOpcode() == Instruction::SRem || division.getOpcode() == Instruction::URem;
+  return wantsRemainder ? builder.CreateSub(dividend, builder.CreateMul(quotient, divisor)) : quotient;
+}
+
+Value* divide(Chunk& chunk, const BinaryOperator& division, Value* dividend, Value* divisor, unsigned part) {
+  if (!isSafeToSpeculativelyExecute(&division)) {
+    if (division.getType()->getIntegerBitWidth() <= 32) return divideAsDoubles(chunk, division, dividend, divisor);
+    divisor = chunk.builder.CreateSelect(chunk.mask[part], divisor, ConstantInt::get(divisor->getType(), 1));
+  }
+  return chunk.builder.CreateBinOp(division.getOpcode(), dividend, divisor);
+}
+
+bool hasVectorForm(const Chunk& chunk, const Instruction& instruction) {
+  const auto isScalar = [](const Value* value) { return VectorType::isValidElementType(value->getType()); };
+  if (const auto* call = dyn_cast<IntrinsicInst>(&instruction)) {
+    const Intrinsic::ID id = call->getIntrinsicID();
+    return (isTriviallyVectorizable(id) || isa<WithOverflowInst>(call)) &&
+           all_of(call->args(), [&](const Use& argument) {
+             return isScalar(argument) && (!isVectorIntrinsicWithScalarOpAtArg(id, argument.getOperandNo(), nullptr) ||
+                                           chunk.shapeOf(argument).isUniform());
+           });
+  }
+  return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, GetElementPtrInst>(instruction) &&
+         isScalar(&instruction) && all_of(instruction.operands(), isScalar);
+}
+
+bool staysScalar(const Use& operand) {
+  if (const auto* call = dyn_cast<IntrinsicInst>(operand.getUser())) {
+    return call->isCallee(&operand) ||
+           isVectorIntrinsicWithScalarOpAtArg(call->getIntrinsicID(), operand.getOperandNo(), nullptr);
+  }
+  return isa<GetElementPtrInst>(operand.getUser()) && operand.getOperandNo() != 0 && isa<ConstantInt>(operand);
+}
+
+Values widenPart(Chunk& chunk, const Instruction& instruction, ArrayRef<Value*> operands, unsigned part) {
+  IRBuilder<>& builder = chunk.builder;
+  const auto types =
+      map_to_vector(leafTypes(instruction.getType()), [&](Type* leaf) -> Type* { return chunk.vectorOf(leaf); });
+  if (const auto* call = dyn_cast<IntrinsicInst>(&instruction)) {
+    if (types.size() == 1) return {builder.CreateIntrinsic(types[0], call->getIntrinsicID(), operands.drop_back())};
+    Value* results = builder.CreateIntrinsic(StructType::get(builder.getContext(), types), call->getIntrinsicID(),
+                                             operands.drop_back());
+    return map_to_vector<4>(seq<unsigned>(types.size()),
+                            [&](unsigned index) { return builder.CreateExtractValue(results, index); });
+  }
+  if (instruction.isIntDivRem())
+    return {divide(chunk, cast<BinaryOperator>(instruction), operands[0], operands[1], part)};
+  if (const auto* conversion = dyn_cast<CastInst>(&instruction))
+    return {builder.CreateCast(conversion->getOpcode(), operands[0], types[0])};
+  if (const auto* compare = dyn_cast<CmpInst>(&instruction))
+    return {builder.CreateCmp(compare->getPredicate(), operands[0], operands[1])};
+  if (const auto* step = dyn_cast<GetElementPtrInst>(&instruction))
+    return {builder.CreateGEP(step->getSourceElementType(), operands[0], operands.drop_front())};
+  return {builder.CreateNAryOp(instruction.getOpcode(), operands)};
+}
+
+Values widenSelect(Chunk& chunk, SelectInst& select) {
+  Value* condition = select.getCondition();
+  const Values conditions =
+      chunk.shapeOf(condition).isUniform() ? Values{chunk.lane(condition, 0)} : chunk.vectors(condition);
+  const Values chosen = chunk.vectors(select.getTrueValue());
+  const Values other = chunk.vectors(select.getFalseValue());
+  return map_to_vector<4>(seq(chosen.size()), [&](size_t item) {
+    return chunk.builder.CreateSelect(conditions[item % conditions.size()], chosen[item], other[item]);
+  });
+}
+
+// The number of the first leaf of the member that an insertion or extraction names.
+std::optional<size_t> firstLeafNamedBy(const Instruction& instruction) {
+  if (isa<InsertElementInst, ExtractElementInst>(instruction)) {
+    const auto* index = dyn_cast<ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
+    return index != nullptr ? std::optional(index->getZExtValue()) : std::nullopt;
+  }
+  if (!isa<InsertValueInst, ExtractValueInst>(instruction)) return std::nullopt;
+  Type* type = instruction.getOperand(0)->getType();
+  size_t leaf = 0;
+  for (const unsigned index : isa<InsertValueInst>(instruction) ? cast<InsertValueInst>(instruction).getIndices()
+                                                                : cast<ExtractValueInst>(instruction).getIndices()) {
+    for (unsigned before = 0; before < index; ++before)
+      leaf += leafTypes(ExtractValueInst::getIndexedType(type, before)).size();
+    type = ExtractValueInst::getIndexedType(type, index);
+  }
+  return leaf;
+}
+
+Values moveLeaves(Chunk& chunk, Instruction& instruction, size_t firstLeaf) {
+  Values whole = chunk.vectors(instruction.getOperand(0));
+  const size_t first = firstLeaf * chunk.tile.parts();
+  if (isa<ExtractValueInst, ExtractElementInst>(instruction)) {
+    return Values(ArrayRef(whole).slice(first, leafTypes(instruction.getType()).size() * chunk.tile.parts()));
+  }
+  copy(chunk.vectors(instruction.getOperand(1)), whole.begin() + first);
+  return whole;
+}
+
+// Between a word and its halves, as for `half2`.
+Values repack(Chunk& chunk, BitCastInst& conversion) {
+  IRBuilder<>& builder = chunk.builder;
+  const Values source = chunk.vectors(conversion.getOperand(0));
+  const unsigned parts = chunk.tile.parts();
+  const auto bitsLike = [&](Type* type) { return chunk.vectorOf(builder.getIntNTy(type->getScalarSizeInBits())); };
+  Type* words = chunk.vectorOf(builder.getIntNTy(conversion.getType()->getPrimitiveSizeInBits()));
+  Values packed(parts, Constant::getNullValue(words));
+  for (const auto& [item, vector] : enumerate(source)) {
+    Value* piece = builder.CreateZExt(builder.CreateBitCast(vector, bitsLike(vector->getType())), words);
+    packed[item % parts] = builder.CreateOr(
+        builder.CreateShl(piece, item / parts * vector->getType()->getScalarSizeInBits()), packed[item % parts]);
+  }
+  Values result;
+  for (const auto& [leaf, type] : enumerate(leafTypes(conversion.getType()))) {
+    for (Value* word : packed) {
+      Value* piece = builder.CreateTrunc(builder.CreateLShr(word, leaf * type->getScalarSizeInBits()), bitsLike(type));
+      result.push_back(builder.CreateBitCast(piece, chunk.vectorOf(type)));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Instruction* createCopy(IRBuilderBase& builder, const Instruction& instruction, ArrayRef<Value*> operands) {
+  Instruction* copy = instruction.clone();
+  for (const auto& [index, operand] : enumerate(operands)) copy->setOperand(index, operand);
+  return builder.Insert(copy, instruction.getName());
+}
+
+Values widenByGroup(Chunk& chunk, Instruction& instruction) {
+  const Shape& shape = chunk.shapeOf(&instruction);
+  const bool standsForActive = chunk.allActive() || all_of(instruction.operands(), [&](Value* operand) {
+                                 return chunk.shapeOf(operand).isUniform();
+                               });
+  return map_to_vector<4>(seq(shape.groups()), [&](unsigned group) {
+    const unsigned lane = shape.firstLane(group);
+    auto operands = map_to_vector(instruction.operands(), [&](Value* operand) { return chunk.lane(operand, lane); });
+    Value* result = nullptr;
+    if (standsForActive) {
+      result = createCopy(chunk.builder, instruction, operands);
+    } else if (isa<PossiblyDisjointInst>(instruction) && cast<PossiblyDisjointInst>(instruction).isDisjoint()) {
+      result = chunk.builder.CreateAdd(operands[0], operands[1]);
+    } else {
+      if (instruction.isIntDivRem() && !isSafeToSpeculativelyExecute(&instruction)) {
+        Value* isNeeded = chunk.anyActive([&](unsigned other) { return shape.group(other) == group; });
+        operands[1] = chunk.builder.CreateSelect(isNeeded, operands[1], ConstantInt::get(instruction.getType(), 1));
+      }
+      Instruction* copy = createCopy(chunk.builder, instruction, operands);
+      copy->dropPoisonGeneratingAnnotations();
+      result = copy;
+    }
+    return chunk.addOffset(result, -static_cast<uint64_t>(shape.offset(lane)));
+  });
+}
+
+std::optional<Values> widenArithmetic(Chunk& chunk, Instruction& instruction) {
+  if (auto* select = dyn_cast<SelectInst>(&instruction)) return widenSelect(chunk, *select);
+  if (const auto leaf = firstLeafNamedBy(instruction)) return moveLeaves(chunk, instruction, *leaf);
+  if (isa<FreezeInst>(instruction)) {
+    return map_to_vector<4>(chunk.vectors(instruction.getOperand(0)),
+                            [&](Value* part) { return chunk.builder.CreateFreeze(part); });
+  }
+  if (!hasVectorForm(chunk, instruction)) {
+    auto* conversion = dyn_cast<BitCastInst>(&instruction);
+    return conversion != nullptr ? std::optional(repack(chunk, *conversion)) : std::nullopt;
+  }
+
+  const unsigned parts = chunk.tile.parts();
+  const auto operands = map_to_vector(instruction.operands(), [&](const Use& operand) {
+    return staysScalar(operand) ? Values(parts, chunk.lane(operand, 0)) : chunk.vectors(operand);
+  });
+  Values result(parts * leafTypes(instruction.getType()).size());
+  for (unsigned part = 0; part < parts; ++part) {
+    const auto own = map_to_vector(operands, [&](const Values& operand) { return operand[part]; });
+    for (const auto& [leaf, vector] : enumerate(widenPart(chunk, instruction, own, part)))
+      result[(leaf * parts) + part] = vector;
+  }
+  return result;
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,74 @@
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+#include "compiler/simd/reduction.h"
+#include "compiler/simd/widen/operations.h"
+
+namespace softwarp::compiler {
+namespace {
+
+bool needsNoLock(const Instruction& atomic) { return getAtomicSyncScopeID(&atomic) == SyncScope::SingleThread; }
+
+// Returns the old value.
+Value* update(IRBuilderBase& builder, const AtomicRMWInst& atomic, Value* address, Value* operand) {
+  Value* old = builder.CreateLoad(atomic.getType(), address);
+  builder.CreateStore(buildAtomicRMWValue(atomic.getOperation(), builder, old, operand), address);
+  return old;
+}
+
+Value* createScalar(IRBuilderBase& builder, const Instruction& atomic, ArrayRef<Value*> operands) {
+  if (!needsNoLock(atomic)) return createCopy(builder, atomic, operands);
+  if (const auto* modify = dyn_cast<AtomicRMWInst>(&atomic)) return update(builder, *modify, operands[0], operands[1]);
+  const auto [old, swapped] =
+      buildCmpXchgValue(builder, operands[0], operands[1], operands[2], cast<AtomicCmpXchgInst>(atomic).getAlign());
+  return joinLeaves(builder, atomic.getType(), {old, swapped});
+}
+
+// All lanes update a private copy in turn, which one compare-and-swap then publishes. Floats round as if each lane had
+// made its own update.
+Values updateTogether(Chunk& chunk, AtomicRMWInst& atomic, Type* result) {
+  IRBuilder<>& builder = chunk.builder;
+  Value* address = chunk.lane(atomic.getPointerOperand(), 0);
+  Type* type = atomic.getType();
+  Type* bits = builder.getIntNTy(atomic.getDataLayout().getTypeSizeInBits(type));
+  AllocaInst* copy = createTemporary(builder, type);
+  BasicBlock* attempt = chunk.createBlock("atomic.attempt");
+  builder.CreateBr(attempt);
+  builder.SetInsertPoint(attempt);
+  LoadInst* old = builder.CreateAlignedLoad(bits, address, atomic.getAlign());
+  if (!needsNoLock(atomic)) old->setAtomic(AtomicOrdering::Monotonic);
+  builder.CreateStore(builder.CreateBitOrPointerCast(old, type), copy);
+  Values results = forEachLane(chunk, atomic.getValOperand(), result,
+                               [&](ArrayRef<Value*> operand) { return update(builder, atomic, copy, operand[0]); });
+  Value* updated = builder.CreateBitOrPointerCast(builder.CreateLoad(type, copy), bits);
+  if (needsNoLock(atomic)) {
+    builder.CreateAlignedStore(updated, address, atomic.getAlign());
+    return results;
+  }
+  Value* exchange = builder.CreateAtomicCmpXchg(address, old, updated, atomic.getAlign(), atomic.getOrdering(),
+                                                AtomicOrdering::Monotonic);
+  BasicBlock* done = chunk.createBlock("atomic.done");
+  builder.CreateCondBr(builder.CreateExtractValue(exchange, 1), done, attempt);
+  builder.SetInsertPoint(done);
+  return results;
+}
+
+}  // namespace
+
+Values widenAtomic(Chunk& chunk, Instruction& atomic) {
+  IRBuilder<>& builder = chunk.builder;
+  Type* result = atomic.use_empty() ? builder.getVoidTy() : atomic.getType();
+  auto* modify = dyn_cast<AtomicRMWInst>(&atomic);
+  if (modify != nullptr && chunk.tile.lanes() > 1 && chunk.shapeOf(modify->getPointerOperand()).isUniform()) {
+    const Intrinsic::ID reduction = reductionOf(modify->getOperation());
+    if (reduction == Intrinsic::not_intrinsic || !atomic.use_empty()) return updateTogether(chunk, *modify, result);
+    Value* total = reduceActive(builder, reduction, chunk.vectors(modify->getValOperand()), chunk.mask);
+    createScalar(builder, atomic, {chunk.lane(modify->getPointerOperand(), 0), total});
+    return {};
+  }
+  return forEachLane(
+      chunk, Values(atomic.operand_values()), result,
+      [&](ArrayRef<Value*> operands) { return createScalar(builder, atomic, operands); },
+      /*unroll=*/needsNoLock(atomic));
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,371 @@
+#include "compiler/simd/widen/operations.h"
+#include "compiler/simd/widen/pointers.h"
+#include "compiler/simd/widen/windows.h"
+
+namespace softwarp::compiler {
+namespace {
+
+bool isAllOnes(const Value* mask) { return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue(); }
+
+// Writes one access, part by part. `values_` holds a vector for each member: what a load found, or a store is to write.
+class AccessWidener {
+ public:
+  AccessWidener(Chunk& chunk, const Access& access)
+      : chunk_(chunk),
+        builder_(chunk.builder),
+        access_(access),
+        pointers_(chunk, access.address),
+        width_(chunk.tile.partLanes) {}
+
+  bool run() {
+    Instruction* first = access_.first();
+    const Shape& lanes = access_.address.lanes;
+    if (!access_.isStore() && !chunk_.shapeOf(first).isVarying()) {
+      loadByGroup();
+    } else if (!access_.address.isVarying() && lanes.isUniform()) {
+      accessOneAddress();
+    } else {
+      accessByPart();
+    }
+    return oneLaneAtATime_;
+  }
+
+ private:
+  Align alignment() const {
+    Align least = Align(access_.elementBytes());
+    for (const Access::Member& member : access_.members)
+      least = std::min(least, getLoadStoreAlignment(member.instruction));
+    return least;
+  }
+
+  template <class Made>
+  Made* scoped(Made* made) const {
+    made->copyMetadata(*access_.first(), {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias});
+    return made;
+  }
+
+  // A scalar access that no active lane may need goes to the stack.
+  Value* orHarmless(Value* isNeeded, Value* pointer) {
+    return isAllOnes(isNeeded)
+               ? pointer
+               : builder_.CreateSelect(isNeeded, pointer, createTemporary(builder_, builder_.getInt64Ty()));
+  }
+
+  Value* pointerOf(unsigned lane) {
+    const Shape& lanes = access_.address.lanes;
+    return chunk_.addOffset(pointers_.ofGroup(lanes.group(lane), lane / width_), lanes.offset(lane));
+  }
+
+  void loadByGroup() {
+    auto* load = cast<LoadInst>(access_.first());
+    const Shape& shape = chunk_.shapeOf(load);
+    const bool isPlain = access_.address.anchored() == nullptr;
+    chunk_.define(
+        load, map_to_vector<4>(seq(shape.groups()), [&](unsigned group) -> Value* {
+          const unsigned first = shape.firstLane(group);
+          Value* pointer = isPlain ? pointerOf(first) : chunk_.lane(load->getPointerOperand(), first);
+          Value* isNeeded = chunk_.anyActive([&](unsigned lane) { return shape.group(lane) == group; });
+          return scoped(builder_.CreateAlignedLoad(load->getType(), orHarmless(isNeeded, pointer), alignment()));
+        }));
+  }
+
+  void accessOneAddress() {
+    Instruction* only = access_.first();
+    Value* pointer = pointerOf(0);
+    if (access_.isStore()) {
+      createCopy(builder_, *only, {chunk_.lastActive(only->getOperand(0)), pointer});
+    } else {
+      chunk_.define(
+          only, Values(chunk_.tile.parts(), builder_.CreateVectorSplat(width_, createCopy(builder_, *only, pointer))));
+    }
+  }
+
+  void accessByPart() {
+    const Values nothing(chunk_.tile.parts(), PoisonValue::get(chunk_.vectorOf(access_.type())));
+    auto all = map_to_vector(access_.members, [&](const Access::Member& member) {
+      return access_.isStore() ? chunk_.vectors(member.instruction->getOperand(0)) : nothing;
+    });
+    for (part_ = 0; part_ < chunk_.tile.parts(); ++part_) {
+      mask_ = chunk_.mask[part_];
+      if (isa<Constant>(mask_) && cast<Constant>(mask_)->isNullValue()) continue;
+      values_ = map_to_vector<4>(all, [&](const Values& member) { return member[part_]; });
+      if (access_.address.isVarying()) {
+        accessVarying();
+      } else {
+        accessKnown();
+      }
+      for (const auto& [member, value] : zip(all, values_)) member[part_] = value;
+    }
+    if (access_.isStore()) return;
+    for (const auto& [member, value] : zip(access_.members, all)) chunk_.define(member.instruction, value);
+  }
+
+  bool mayBeOn(unsigned lane) const {
+    return !isa<Constant>(mask_) || !cast<Constant>(mask_)->getAggregateElement(lane)->isNullValue();
+  }
+
+  SmallVector<Bundle, 1> plan(function_ref<LanePlace(unsigned lane)> placeOf) const {
+    return planWindows(access_, map_to_vector(seq(width_), [&](unsigned lane) {
+                         return mayBeOn(lane) ? std::optional(placeOf(lane)) : std::nullopt;
+                       }));
+  }
+
+  void accessKnown() {
+    const Shape& lanes = access_.address.lanes;
+    const auto bundles = plan([&](unsigned lane) {
+      return LanePlace{lanes.group((part_ * width_) + lane), lanes.offset((part_ * width_) + lane)};
+    });
+    size_t windows = 0;
+    bool overlaps = false;
+    for (const Bundle& bundle : bundles) {
+      windows += bundle.size();
+      for (const Window& window : bundle)
+        overlaps |= any_of(window.wants, [](const auto& wants) { return wants.size() > 1; });
+    }
+    const bool isSparse = windows > std::max<size_t>(1, width_ * access_.members.size() / 2);
+    oneLaneAtATime_ |= isSparse;
+    if (!isa<Constant>(mask_) && (isSparse || (overlaps && access_.isStore())))
+      return gatherOrScatter(pointers_.ofPart(part_));
+    DenseMap<unsigned, Value*> bases;
+    accessWindows(bundles, [&](unsigned group) {
+      return bases.contains(group) ? bases[group] : bases[group] = pointers_.ofGroup(group, part_);
+    });
+  }
+
+  // An index that is clamped, wrapped or mirrored is still a run in most parts, which is cheap to test for.
+  void accessVarying() {
+    const Term* index = pointers_.soleIndex();
+    const int64_t bytes = access_.elementBytes();
+    if (index == nullptr || index->scale % bytes != 0 || index->scale <= 0 ||
+        index->scale / bytes > static_cast<int64_t>(access_.members.size()) + 1 || width_ == 1 ||
+        !isIndexLike(index->value, chunk_.shapes)) {
+      return accessAnywhere(pointers_.ofPart(part_));
+    }
+    Value* indices = chunk_.vectors(index->value)[part_];
+    if (indices->getType()->getScalarSizeInBits() < 32) return accessAnywhere(pointers_.ofPart(part_));
+    Value* start = runStart(indices, *index);
+    Value* pointers = pointers_.ofPart(part_);
+    Value* run =
+        builder_.CreatePtrAdd(pointerOf(part_ * width_), builder_.CreateMul(start, builder_.getInt64(index->scale)));
+    Value* expected = builder_.CreateAdd(
+        builder_.CreateVectorSplat(width_, builder_.CreateTrunc(start, indices->getType()->getScalarType())),
+        builder_.CreateStepVector(indices->getType()));
+    Value* isRun = builder_.CreateNot(chunk_.any(chunk_.intersect(mask_, builder_.CreateICmpNE(indices, expected))));
+    if (index->extension != Extension::None) {
+      // The run must not wrap in the index's own width.
+      const uint64_t least = index->extension == Extension::Sign ? INT32_MIN : 0;
+      Value* height = builder_.CreateSub(start, builder_.getInt64(least));
+      isRun = builder_.CreateAnd(isRun,
+                                 builder_.CreateICmpULE(height, builder_.getInt64(uint64_t{UINT32_MAX} + 1 - width_)));
+    }
+    choose(
+        isRun,
+        [&] {
+          accessWindows(plan([&](unsigned lane) { return LanePlace{0, lane * index->scale}; }),
+                        [&](unsigned) { return run; });
+        },
+        [&] { gatherOrScatter(pointers); });
+  }
+
+  // The index that lane 0 would have if the first active lane were part of a run.
+  Value* runStart(Value* indices, const Term& index) {
+    Value* bits = builder_.CreateOr(builder_.CreateZExt(chunk_.bitsOf(mask_), builder_.getInt64Ty()),
+                                    uint64_t{1} << (width_ - 1));
+    Value* first = isa<ConstantInt>(bits) ? builder_.getInt64(cast<ConstantInt>(bits)->getValue().countr_zero())
+                                          : builder_.CreateBinaryIntrinsic(Intrinsic::cttz, bits, builder_.getTrue());
+    return builder_.CreateSub(
+        pointers_.extend(builder_.CreateFreeze(builder_.CreateExtractElement(indices, first)), index), first);
+  }
+
+  void choose(Value* condition, function_ref<void()> likely, function_ref<void()> otherwise) {
+    const std::array arms = {chunk_.createBlock("run"), chunk_.createBlock("scattered")};
+    BasicBlock* after = chunk_.createBlock("accessed");
+    builder_.CreateCondBr(condition, arms[0], arms[1], MDBuilder(builder_.getContext()).createBranchWeights(8, 1));
+    const Values before = values_;
+    Variable found;
+    for (const auto& [arm, write] : zip(arms, std::array{likely, otherwise})) {
+      builder_.SetInsertPoint(arm);
+      values_ = before;
+      write();
+      if (!access_.isStore()) found.write(builder_, values_);
+      builder_.CreateBr(after);
+    }
+    builder_.SetInsertPoint(after);
+    if (!access_.isStore()) values_ = found.read(builder_, before);
+  }
+
+  // With several fields, a small vector for each lane is less work than a gather for each field.
+  void accessAnywhere(Value* pointers) {
+    oneLaneAtATime_ = true;
+    if (access_.members.size() == 1 || !isa<Constant>(mask_)) return gatherOrScatter(pointers);
+    accessWindows(plan([](unsigned lane) { return LanePlace{lane, 0}; }),
+                  [&](unsigned lane) { return builder_.CreateExtractElement(pointers, lane); });
+  }
+
+  void gatherOrScatter(Value* pointers) {
+    for (const auto& [member, value] : zip(access_.members, values_)) {
+      Value* own = member.offset == 0 ? pointers : builder_.CreatePtrAdd(pointers, builder_.getInt64(member.offset));
+      if (access_.isStore()) {
+        scoped(builder_.CreateMaskedScatter(value, own, alignment(), mask_));
+      } else {
+        value = scoped(builder_.CreateMaskedGather(value->getType(), own, alignment(), mask_));
+      }
+    }
+  }
+
+  void accessWindows(ArrayRef<Bundle> bundles, function_ref<Value*(unsigned group)> baseOf) {
+    for (const Bundle& bundle : bundles) {
+      Value* packed = access_.isStore() ? pack(bundle) : PoisonValue::get(chunk_.vectorOf(access_.type()));
+      for (const Window& window : bundle) {
+        Value* pointer = chunk_.addOffset(baseOf(window.group), window.offset);
+        if (access_.isStore()) {
+          storeWindow(window, pointer, packed);
+        } else {
+          packed = loadWindow(window, pointer, packed);
+        }
+      }
+      if (!access_.isStore()) unpack(bundle, packed);
+    }
+  }
+
+  // Takes into `target` the elements of `source` that `picks` names; -1 keeps the target's own.
+  Value* merge(Value* target, Value* source, SmallVector<int> picks) {
+    if (all_of(picks, [](int pick) { return pick < 0; })) return target;
+    if (isa<PoisonValue>(target))
+      return equal(picks, seq<int>(width_)) ? source : builder_.CreateShuffleVector(source, picks);
+    for (const auto& [lane, pick] : enumerate(picks)) pick = pick < 0 ? lane : width_ + pick;
+    return builder_.CreateShuffleVector(target, source, picks);
+  }
+
+  void forEachWant(const Bundle& bundle, unsigned member,
+                   function_ref<void(unsigned lane, unsigned position)> visit) const {
+    for (const Window& window : bundle) {
+      for (const auto& [element, wants] : enumerate(window.wants)) {
+        for (const Want& want : wants) {
+          if (want.member == member) visit(want.lane, window.position + element);
+        }
+      }
+    }
+  }
+
+  Value* pack(const Bundle& bundle) {
+    Value* packed = PoisonValue::get(chunk_.vectorOf(access_.type()));
+    for (const auto& [member, value] : enumerate(values_)) {
+      SmallVector<int> picks(width_, -1);
+      forEachWant(bundle, member, [&](unsigned lane, unsigned position) { picks[position] = lane; });
+      packed = merge(packed, value, picks);
+    }
+    return packed;
+  }
+
+  void unpack(const Bundle& bundle, Value* packed) {
+    for (const auto& [member, value] : enumerate(values_)) {
+      SmallVector<int> picks(width_, -1);
+      forEachWant(bundle, member, [&](unsigned lane, unsigned position) { picks[lane] = position; });
+      value = merge(value, packed, picks);
+    }
+  }
+
+  // The elements of a window that an active lane wants.
+  Value* maskOf(const Window& window) {
+    if (isa<Constant>(mask_)) {
+      // Reading the gaps between two valid addresses is harmless.
+      const auto end = find_if(reverse(window.wants), [](const auto& wants) { return !wants.empty(); }).base();
+      return ConstantVector::get(map_to_vector(window.wants, [&](const auto& wants) -> Constant* {
+        return builder_.getInt1(!wants.empty() || (!access_.isStore() && &wants < end));
+      }));
+    }
+    if (all_of(window.wants, [](const auto& wants) { return wants.size() <= 1; })) {
+      const auto picks = map_to_vector(
+          window.wants, [&](const auto& wants) -> int { return wants.empty() ? width_ : wants.front().lane; });
+      return equal(picks, seq<int>(width_))
+                 ? mask_
+                 : builder_.CreateShuffleVector(mask_, Constant::getNullValue(mask_->getType()), picks);
+    }
+    const auto wanting = map_to_vector(window.wants, [](const auto& wants) {
+      uint32_t lanes = 0;
+      for (const Want& want : wants) lanes |= 1U << want.lane;
+      return lanes;
+    });
+    Value* active =
+        builder_.CreateVectorSplat(window.width(), builder_.CreateZExt(chunk_.bitsOf(mask_), builder_.getInt32Ty()));
+    return builder_.CreateIsNotNull(
+        builder_.CreateAnd(active, ConstantDataVector::get(builder_.getContext(), wanting)));
+  }
+
+  Value* scalarPointer(const Window& window, Value* pointer) {
+    return orHarmless(chunk_.anyActive([&](unsigned lane) {
+      return lane / width_ == part_ &&
+             any_of(window.wants[0], [&](const Want& want) { return want.lane == lane % width_; });
+    }),
+                      pointer);
+  }
+
+  Value* loadWindow(const Window& window, Value* pointer, Value* packed) {
+    if (window.width() == 1) {
+      Value* element = scoped(builder_.CreateAlignedLoad(access_.type(), scalarPointer(window, pointer), alignment()));
+      return builder_.CreateInsertElement(packed, element, window.position);
+    }
+    Type* type = FixedVectorType::get(access_.type(), window.width());
+    Value* mask = maskOf(window);
+    Value* loaded = isAllOnes(mask) ? cast<Instruction>(builder_.CreateAlignedLoad(type, pointer, alignment()))
+                                    : builder_.CreateMaskedLoad(type, pointer, alignment(), mask);
+    scoped(cast<Instruction>(loaded));
+    if (window.width() == width_) return loaded;
+    const auto within = [&](int lane, int from) {
+      return lane >= from && lane < from + static_cast<int>(window.width()) ? lane - from : -1;
+    };
+    Value* widened = builder_.CreateShuffleVector(
+        loaded, map_to_vector(seq<int>(width_), [&](int lane) { return within(lane, 0); }));
+    return merge(packed, widened,
+                 map_to_vector(seq<int>(width_), [&](int lane) { return within(lane, window.position); }));
+  }
+
+  void storeWindow(const Window& window, Value* pointer, Value* packed) {
+    if (window.width() == 1) {
+      scoped(builder_.CreateAlignedStore(builder_.CreateExtractElement(packed, window.position),
+                                         scalarPointer(window, pointer), alignment()));
+      return;
+    }
+    if (window.width() != width_)
+      packed =
+          builder_.CreateShuffleVector(packed, to_vector(seq<int>(window.position, window.position + window.width())));
+    Value* mask = maskOf(window);
+    scoped(isAllOnes(mask) ? cast<Instruction>(builder_.CreateAlignedStore(packed, pointer, alignment()))
+                           : builder_.CreateMaskedStore(packed, pointer, alignment(), mask));
+  }
+
+  Chunk& chunk_;
+  IRBuilder<>& builder_;
+  const Access& access_;
+  Pointers pointers_;
+  unsigned width_;
+  unsigned part_ = 0;
+  Value* mask_ = nullptr;
+  Values values_;
+  bool oneLaneAtATime_ = false;
+};
+
+}  // namespace
+
+// A vector access cannot be volatile or atomic, though each of its elements is atomic. Fences hold it in place.
+bool widenAccess(Chunk& chunk, const Access& access) {
+  Instruction* first = access.first();
+  const auto fence = [&] {
+    if (!isCommunication(*first)) return;
+    const AtomicOrdering ordering =
+        access.isStore() ? cast<StoreInst>(first)->getOrdering() : cast<LoadInst>(first)->getOrdering();
+    if (!isStrongerThanMonotonic(ordering)) {
+      chunk.builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+    } else {
+      chunk.builder.CreateFence(ordering == AtomicOrdering::SequentiallyConsistent ? ordering
+                                                                                   : AtomicOrdering::AcquireRelease);
+    }
+  };
+  fence();
+  const bool oneLaneAtATime = AccessWidener(chunk, access).run();
+  fence();
+  return oneLaneAtATime;
+}
+
+}  // namespace softwarp::compiler

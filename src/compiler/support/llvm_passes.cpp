@@ -1,0 +1,47 @@
+#include "compiler/support/llvm_passes.h"
+
+#include <llvm/Analysis/AliasAnalysis.h>
+#include <llvm/Analysis/BasicAliasAnalysis.h>
+#include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/Passes/PassBuilder.h>
+
+#include "compiler/support/errors.h"
+
+namespace softwarp::compiler {
+namespace {
+
+template <class Unit>
+void run(Unit& unit, const Target& target, const Twine& pipeline) {
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  PassBuilder builder(&target.machine());
+  // Not the default set: its analysis of globals does not know that a barrier lets other threads write them.
+  functions.registerPass([] {
+    AAManager aliases;
+    aliases.registerFunctionAnalysis<BasicAA>();
+    aliases.registerFunctionAnalysis<ScopedNoAliasAA>();
+    return aliases;
+  });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+
+  PassManager<Unit> passes;
+  if (Error error = builder.parsePassPipeline(passes, pipeline.str())) internalError(toString(std::move(error)));
+  if constexpr (std::is_same_v<Unit, Module>) {
+    passes.run(unit, modules);
+  } else {
+    passes.run(unit, functions);
+  }
+}
+
+}  // namespace
+
+void runLlvmPasses(Module& module, const Target& target, const Twine& pipeline) { run(module, target, pipeline); }
+void runLlvmPasses(Function& function, const Target& target, const Twine& pipeline) { run(function, target, pipeline); }
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/native/target.h"
+#include "compiler/support/llvm.h"
+
+namespace softwarp::compiler {
+
+// Run LLVM's own passes, named as for `opt -passes=`.
+void runLlvmPasses(Module& module, const Target& target, const Twine& pipeline);
+void runLlvmPasses(Function& function, const Target& target, const Twine& pipeline);
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,27 @@
+#include "compiler/prepare/passes.h"
+#include "compiler/threads/passes.h"
+
+namespace softwarp::compiler {
+namespace {
+
+// An upper bound that needs no code generator: every variable, and a spill slot for every instruction up to a limit.
+uint64_t stackBound(Function& function) {
+  constexpr uint64_t kSpillLimit = uint64_t{128} * 1024;
+  uint64_t bytes = std::min<uint64_t>(function.getInstructionCount() * sizeof(uint64_t), kSpillLimit);
+  for (const AllocaInst* variable : collect<AllocaInst>(function)) {
+    if (const auto size = variable->getAllocationSize(function.getDataLayout()))
+      bytes += *size + variable->getAlign().value();
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void makeThreadEntry(Variant& variant) {
+  variant.info.engine = abi::Engine::Threads;
+  variant.info.waits = effectsOf(*variant.module).waits || variant.indirectEffects.waits;
+  for (Function* function : definedFunctions(*variant.module)) variant.info.stackBytes += stackBound(*function);
+  variant.kernel->setName(abi::kEntrySymbol);
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,55 @@
+// softwarp-compiler: the one process that links LLVM on behalf of a running program, and swcc's check of device code.
+
+#include <llvm/Support/MemoryBuffer.h>
+#include <unistd.h>
+
+#include "abi/channel.h"
+#include "abi/wire.h"
+#include "compiler/pipeline.h"
+#include "compiler/service.h"
+#include "compiler/support/errors.h"
+
+namespace softwarp::compiler {
+namespace {
+
+int serve() {
+  Service service;
+  while (const auto message = abi::receiveMessage(STDIN_FILENO)) {
+    const auto request = abi::decode<abi::Request>(*message);
+    if (!request) throw UserError("the runtime and the kernel compiler come from different builds of softwarp");
+    if (!abi::sendMessage(STDIN_FILENO, abi::encode(service.answer(*request)))) break;
+  }
+  return EXIT_SUCCESS;
+}
+
+int check(ArrayRef<char*> paths) {
+  std::vector<std::string> images;
+  for (const char* path : paths) {
+    images.emplace_back(valueOrFail(errorOrToExpected(MemoryBuffer::getFile(path)), path)->getBuffer());
+  }
+  const Program program(images);
+  const Target target("");
+  Variant everything = program.extractAll(target);
+  PassRunner runner;
+  checkSupported(everything, runner);
+  return EXIT_SUCCESS;
+}
+
+int run(ArrayRef<char*> arguments) {
+  const StringRef command = arguments.empty() ? "" : arguments.front();
+  if (command == "serve") return serve();
+  if (command == "check") return check(arguments.drop_front());
+  throw UserError("usage: softwarp-compiler serve | check IMAGE...");
+}
+
+}  // namespace
+}  // namespace softwarp::compiler
+
+int main(int argc, char** argv) {
+  try {
+    return softwarp::compiler::run({argv + 1, argv + argc});
+  } catch (const std::exception& problem) {
+    llvm::errs() << problem.what() << '\n';
+    return EXIT_FAILURE;
+  }
+}

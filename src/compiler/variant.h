@@ -1,0 +1,33 @@
+#pragma once
+
+#include "abi/image.h"
+#include "abi/protocol.h"
+#include "compiler/native/target.h"
+#include "compiler/support/llvm.h"
+
+namespace softwarp::compiler {
+
+// What a call may do that its caller's engine must know.
+struct Effects {
+  bool waits = false;
+  bool polls = false;
+  bool reads = false;  // makes a volatile or atomic read
+
+  friend bool operator==(const Effects&, const Effects&) = default;
+};
+
+// One kernel on its way to machine code: what every pass takes.
+struct Variant {
+  std::unique_ptr<Module> module;
+  const Target& target;
+  Function* kernel = nullptr;  // null in a program's function library
+  abi::KernelInfo signature = {};
+  abi::LaunchFacts facts = {};
+  uint32_t imageFlags = 0;
+  Effects indirectEffects = {};  // of the program's address-taken functions
+  abi::VariantInfo info = {};
+
+  bool isDebug() const { return (imageFlags & abi::kImageDebug) != 0; }
+};
+
+}  // namespace softwarp::compiler
