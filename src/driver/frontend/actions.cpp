@@ -1,0 +1,126 @@
+#include "driver/frontend/actions.h"
+
+#include <clang/CodeGen/BackendUtil.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include "driver/dialect/execution_spaces.h"
+#include "driver/dialect/shared_variables.h"
+#include "driver/frontend/host_module.h"
+#include "driver/frontend/managed_variables.h"
+
+namespace softwarp::driver {
+namespace {
+
+// Calls a function at the end of a translation unit that has no errors.
+class AtEnd : public clang::ASTConsumer {
+ public:
+  explicit AtEnd(std::function<void()> step) : step_(std::move(step)) {}
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    if (!context.getDiagnostics().hasErrorOccurred()) step_();
+  }
+
+ private:
+  std::function<void()> step_;
+};
+
+// Generates a module from nvcc's dialect. Clang's own actions would go straight on to the back end.
+class ModuleAction : public clang::ASTFrontendAction {
+ protected:
+  // Before the generator emits what it has put off, and after.
+  virtual void prepareModule(clang::CodeGenerator&) {}
+  virtual void finishModule(llvm::Module& module) = 0;
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    auto context = std::make_unique<llvm::LLVMContext>();
+    context->setDiscardValueNames(compiler.getCodeGenOpts().DiscardValueNames);
+    std::unique_ptr<clang::CodeGenerator> owned = clang::CreateLLVMCodeGen(compiler, file, *context);
+    llvm::BuryPointer(std::move(context));  // like the consumers, which Clang never frees
+    clang::CodeGenerator* generator = owned.get();
+
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<AtEnd>([=, this] { prepareModule(*generator); }));
+    consumers.push_back(std::move(owned));
+    consumers.push_back(std::make_unique<AtEnd>([=, this] { finishModule(*generator->GetModule()); }));
+    consumers.push_back(dialect::makeExecutionSpaceMerger());
+    return dialect::acceptSharedConstructors(compiler.getLangOpts(), std::move(consumers));
+  }
+};
+
+class DeviceAction : public ModuleAction {
+ public:
+  explicit DeviceAction(DeviceCode& code) : code_(code) {}
+
+ private:
+  void finishModule(llvm::Module& module) override {
+    code_ = finishDeviceModule(module, getCompilerInstance().getLangOpts().GPURelocatableDeviceCode);
+  }
+
+  DeviceCode& code_;
+};
+
+// The back end's errors come from the user's inline assembly.
+void reportBackendError(const llvm::DiagnosticInfo* info, void* engine) {
+  if (info->getSeverity() != llvm::DS_Error) return;
+  auto& diagnostics = *static_cast<clang::DiagnosticsEngine*>(engine);
+  std::string message;
+  llvm::raw_string_ostream stream(message);
+  llvm::DiagnosticPrinterRawOStream printer(stream);
+  info->print(printer);
+  diagnostics.Report(diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0")) << message;
+}
+
+class HostAction : public ModuleAction {
+ public:
+  explicit HostAction(const HostObject& object) : object_(object) {}
+
+ private:
+  bool BeginInvocation(clang::CompilerInstance& compiler) override {
+    compiler.getCodeGenOpts().CudaGpuBinaryFileName = object_.image;
+    return true;
+  }
+
+  void prepareModule(clang::CodeGenerator& generator) override {
+    managed_ = emitManagedVariables(getCompilerInstance().getASTContext(), generator);
+    code_ = object_.awaitDeviceCode();
+  }
+
+  void finishModule(llvm::Module& module) override {
+    if (code_ == nullptr) return;
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    initializeManagedVariables(module, managed_);
+    finishHostModule(module, *code_);
+    std::unique_ptr<llvm::raw_pwrite_stream> stream =
+        compiler.createOutputFile(object_.output.string(), true, true, true);
+    if (!stream) return;
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+    module.getContext().setDiagnosticHandlerCallBack(reportBackendError, &compiler.getDiagnostics());
+    clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module,
+                             clang::Backend_EmitObj, compiler.getVirtualFileSystemPtr(), std::move(stream));
+  }
+
+  const HostObject& object_;
+  const DeviceCode* code_ = nullptr;
+  std::vector<ManagedVariable> managed_;
+};
+
+}  // namespace
+
+std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code) {
+  return std::make_unique<DeviceAction>(code);
+}
+
+std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object) {
+  return std::make_unique<HostAction>(object);
+}
+
+}  // namespace softwarp::driver

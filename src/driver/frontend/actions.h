@@ -1,0 +1,24 @@
+// What each pass makes of the syntax tree.
+#pragma once
+
+#include <clang/Frontend/FrontendAction.h>
+
+#include <functional>
+#include <memory>
+
+#include "driver/frontend/device_module.h"
+#include "driver/support/files.h"
+
+namespace softwarp::driver {
+
+struct HostObject {
+  Path output;
+  Path image;
+  // Returns once the image is written; null if the device pass failed.
+  std::function<const DeviceCode*()> awaitDeviceCode;
+};
+
+std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code);
+std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object);
+
+}  // namespace softwarp::driver

@@ -1,0 +1,86 @@
+#include "driver/frontend/cuda_source.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/thread.h>
+
+#include <future>
+
+#include "driver/frontend/actions.h"
+#include "driver/frontend/clang_pass.h"
+#include "driver/image_file.h"
+#include "driver/support/error.h"
+
+namespace softwarp::driver {
+namespace {
+
+// As much as Clang's own main thread has.
+constexpr std::optional<unsigned> kPassStackBytes = 8 << 20;
+
+// Prints what the passes said, and passes on what they read.
+Arguments conclude(Session& session, std::initializer_list<const PassResult*> passes) {
+  std::vector<Diagnostic> diagnostics;
+  llvm::SetVector<llvm::StringRef> headers;
+  bool succeeded = true;
+  for (const PassResult* pass : passes) {
+    diagnostics.insert(diagnostics.end(), pass->diagnostics.begin(), pass->diagnostics.end());
+    headers.insert_range(pass->headers);
+    session.noteInputs(pass->inputs);
+    succeeded &= pass->succeeded;
+  }
+  printOnce(diagnostics);
+  if (!succeeded) throw StepFailed();
+  return {headers.begin(), headers.end()};
+}
+
+Arguments preprocess(Session& session, const ClangPass& host, const ClangPass& device, const Path& output) {
+  if (session.options().phase == Phase::Preprocess) {
+    const PassResult result = device.preprocess(output);
+    return conclude(session, {&result});
+  }
+  const PassResult hostResult = host.preprocess("/dev/null"), deviceResult = device.preprocess("/dev/null");
+  return conclude(session, {&hostResult, &deviceResult});
+}
+
+Arguments compile(Session& session, const ClangPass& host, const ClangPass& device, const Path& source,
+                  const Path& output) {
+  const Options& options = session.options();
+  const Path image = session.intermediateFile(source, ".image");
+  writeFile(image, "");  // what a host pass with only errors to report embeds
+  DeviceCode code;
+  std::packaged_task<PassResult()> deviceTask([&] {
+    PassResult result = device.compile([&] { return makeDeviceAction(code); });
+    if (!result.succeeded) return result;
+    writeFile(image, makeImage(options, code.bitcode));
+    if (options.keep) writeFile(session.intermediateFile(source, ".bc"), code.bitcode);
+    if (!options.relocatable) session.startDeviceCheck({image});
+    return result;
+  });
+  const std::shared_future<PassResult> deviceResult = deviceTask.get_future();
+  llvm::thread deviceThread(kPassStackBytes, [&] { deviceTask(); });
+
+  const HostObject object = {output, image, [&]() -> const DeviceCode* {
+                               try {
+                                 return deviceResult.get().succeeded ? &code : nullptr;
+                               } catch (const std::exception&) {
+                                 return nullptr;  // Clang cannot be unwound; it is thrown again below
+                               }
+                             }};
+  std::packaged_task<PassResult()> hostTask([&] { return host.compile([&] { return makeHostAction(object); }); });
+  hostTask();
+  deviceThread.join();
+  const PassResult hostResult = hostTask.get_future().get();
+  return conclude(session, {&hostResult, &deviceResult.get()});
+}
+
+}  // namespace
+
+Arguments translateCudaSource(Session& session, const Path& source, const Path& output) {
+  const Options& options = session.options();
+  const ClangPass host(options, source, Side::Host), device(options, source, Side::Device);
+  session.announce(device.command());
+  if (!session.announce(host.command())) return {};
+  if (options.phase < Phase::Compile) return preprocess(session, host, device, output);
+  return compile(session, host, device, source, output);
+}
+
+}  // namespace softwarp::driver

@@ -1,0 +1,55 @@
+#include "driver/frontend/host_module.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+namespace softwarp::driver {
+namespace {
+
+using namespace llvm;
+
+// Clang leaves this function to nvlink. Ours registers the image as a module that is not relocatable would.
+void defineRegistration(Function& function) {
+  Module& module = *function.getParent();
+  IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", &function));
+  Type *pointer = builder.getPtrTy(), *nothing = builder.getVoidTy();
+  FunctionType* takesHandle = FunctionType::get(nothing, pointer, false);
+  Value *registerSymbols = function.getArg(0), *image = function.getArg(1);
+
+  Value* handle = builder.CreateCall(module.getOrInsertFunction("__cudaRegisterFatBinary", pointer, pointer), image);
+  builder.CreateCall(takesHandle, registerSymbols, handle);
+  builder.CreateCall(module.getOrInsertFunction("__cudaRegisterFatBinaryEnd", takesHandle), handle);
+  GlobalVariable* library = module.getOrInsertGlobal("__dso_handle", builder.getInt8Ty());
+  library->setVisibility(GlobalValue::HiddenVisibility);
+  builder.CreateCall(
+      module.getOrInsertFunction("__cxa_atexit", builder.getInt32Ty(), pointer, pointer, pointer),
+      {module.getOrInsertFunction("__cudaUnregisterFatBinary", takesHandle).getCallee(), handle, library});
+  builder.CreateRetVoid();
+  function.setLinkage(GlobalValue::InternalLinkage);
+}
+
+// A member of a static library may be needed by device code alone. Each device symbol gets a twin that the host linker
+// sees, so that it takes such members. No code refers to a twin: a missing one is for the device check to report.
+void mirrorDeviceSymbols(Module& module, const DeviceCode& code) {
+  const auto twin = [](const std::string& name) { return "\"softwarp.device." + name + "\""; };
+  std::string text = ".pushsection .rodata\n";
+  for (const std::string& name : code.exports) text += ".weak " + twin(name) + "\n" + twin(name) + ":\n";
+  for (const std::string& name : code.imports) text += ".globl " + twin(name) + "\n";
+  module.appendModuleInlineAsm(text + ".popsection");
+}
+
+}  // namespace
+
+void finishHostModule(Module& module, const DeviceCode& code) {
+  const auto registration = find_if(
+      module, [](const Function& function) { return function.getName().starts_with("__cudaRegisterLinkedBinary"); });
+  if (registration == module.end()) return;
+  defineRegistration(*registration);
+  // Also for nvlink, and the same for any two sources of one name.
+  for (GlobalAlias& alias : make_early_inc_range(module.aliases())) {
+    if (alias.getName().starts_with("__fatbinwrap")) alias.eraseFromParent();
+  }
+  mirrorDeviceSymbols(module, code);
+}
+
+}  // namespace softwarp::driver

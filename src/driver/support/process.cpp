@@ -1,0 +1,67 @@
+#include "driver/support/process.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <iomanip>
+#include <sstream>
+
+#include "driver/support/error.h"
+
+namespace softwarp::driver {
+namespace {
+
+constexpr int kSignalStatusBase = 128;
+
+std::vector<char*> toArgv(const Arguments& command) {
+  std::vector<char*> argv;
+  for (const std::string& word : command) argv.push_back(const_cast<char*>(word.c_str()));
+  argv.push_back(nullptr);
+  return argv;
+}
+
+UserError cannotRun(const std::string& program, int error) {
+  return UserError("cannot run '" + program + "': " + std::strerror(error));
+}
+
+}  // namespace
+
+Process::Process(const Arguments& command) {
+  const std::vector<char*> argv = toArgv(command);
+  if (const int error = posix_spawnp(&id_, argv[0], nullptr, nullptr, argv.data(), environ)) {
+    throw cannotRun(command[0], error);
+  }
+}
+
+int Process::wait() {
+  if (id_ == 0) return status_;
+  int status = 0;
+  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  }
+  id_ = 0;
+  status_ = WIFEXITED(status) ? WEXITSTATUS(status) : kSignalStatusBase + WTERMSIG(status);
+  return status_;
+}
+
+void replaceProcess(const std::string& program, const Arguments& arguments) {
+  execv(program.c_str(), toArgv(arguments).data());
+  throw cannotRun(program, errno);
+}
+
+std::string quoteCommand(const Arguments& command) {
+  std::ostringstream text;
+  for (const std::string& word : command) {
+    if (&word != command.data()) text << ' ';
+    if (word.empty() || word.find_first_of(" \t\"'\\$&;|<>()*?") != std::string::npos) {
+      text << std::quoted(word);
+    } else {
+      text << word;
+    }
+  }
+  return text.str();
+}
+
+}  // namespace softwarp::driver
