@@ -110,6 +110,7 @@ enum class Task : uint32_t {
   CompileFunctions,  // images, cpu -> library; needed only if a relocation names a function
   CompileVariant,    // images, cpu, kernel, engine, facts -> library, variant
   Locate,            // library, address -> location
+  CheckCpu,          // cpu -> nothing, or an error
 };
 
 struct Request {

@@ -33,6 +33,9 @@ void Service::fulfil(const abi::Request& request, abi::Response& response) {
     case abi::Task::Locate:
       response.location = locate(request.library, request.address);
       return;
+    case abi::Task::CheckCpu:
+      targetFor(request.cpu);
+      return;
   }
 }
 

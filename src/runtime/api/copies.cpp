@@ -1,0 +1,245 @@
+// Copies and memsets of every shape, and when each returns to the host.
+
+#include <fmt/core.h>
+
+#include "runtime/api/context.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+// A copy from pageable memory of up to this size need not wait for the stream, as on a GPU.
+constexpr size_t kStagedBytes = 64 * kKiB;
+
+struct Order {
+  cudaStream_t stream;
+  bool isAsync;
+};
+
+constexpr Order kBlocking = {nullptr, false};
+constexpr Order in(cudaStream_t stream) { return {stream, true}; }
+
+bool isEmpty(const cudaExtent& extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
+
+// From the first byte to the last.
+size_t spanOf(const Region& region, const cudaExtent& extent) {
+  size_t rows = 0;
+  size_t slices = 0;
+  size_t span = 0;
+  const bool overflows = __builtin_mul_overflow(extent.height - 1, region.rowPitch, &rows) ||
+                         __builtin_mul_overflow(extent.depth - 1, region.slicePitch, &slices) ||
+                         __builtin_add_overflow(rows, slices, &span) ||
+                         __builtin_add_overflow(span, extent.width, &span);
+  require(!overflows);
+  return span;
+}
+
+// Checks one side of a transfer, and returns the type of its memory.
+cudaMemoryType check(Call& call, const char* side, const Region& region, const cudaExtent& extent, bool mustBeKnown) {
+  const Allocation* found = call->allocations.find(region.start);
+  if (found != nullptr) {
+    const size_t span = spanOf(region, extent);
+    const size_t room = found->bytesFrom(region.start);
+    if (span > room)
+      fail(cudaErrorInvalidValue, fmt::format("{} bytes do not fit in the {}, which has {}", span, side, room));
+    return found->type;
+  }
+  if (region.start == nullptr) fail(cudaErrorInvalidValue, fmt::format("the {} is a null pointer", side));
+  if (call->device.owns(region.start))
+    fail(cudaErrorInvalidValue, fmt::format("the {} is in no live allocation", side));
+  if (mustBeKnown) fail(cudaErrorInvalidValue, fmt::format("the {} is not device memory", side));
+  return cudaMemoryTypeUnregistered;
+}
+
+void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) {
+  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+  const std::shared_ptr<Stream> stream = call.stream(order.stream).shared_from_this();
+  if (isEmpty(copy.extent)) return;
+  const bool isWithinDevice = kind == cudaMemcpyDeviceToDevice;
+  const cudaMemoryType to =
+      check(call, "destination", copy.to, copy.extent, isWithinDevice || kind == cudaMemcpyHostToDevice);
+  const cudaMemoryType from =
+      check(call, "source", copy.from, copy.extent, isWithinDevice || kind == cudaMemcpyDeviceToHost);
+
+  const bool mayReturnEarly =
+      order.isAsync ? to != cudaMemoryTypeUnregistered : to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice;
+  const bool isPageable = from == cudaMemoryTypeUnregistered;
+  const bool isStaged = mayReturnEarly && isPageable && bytesIn(copy.extent) <= kStagedBytes;
+  call.submit(*stream, [&](Queue& queue) { isStaged ? queue.copyFromPageable(copy) : queue.copy(copy); });
+  if (!mayReturnEarly || (isPageable && !isStaged)) call.await(*stream);
+}
+
+void submitLinear(Call& call, void* to, const void* from, size_t bytes, cudaMemcpyKind kind, Order order) {
+  submitCopy(call, {regionAt(to), regionAt(from), {bytes, 1, 1}}, kind, order);
+}
+
+cudaError_t copyLinear(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, Order order) {
+  return use(Action::Copy, [&](Call& call) { submitLinear(call, to, from, bytes, kind, order); });
+}
+
+cudaError_t copyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes, Order order) {
+  return use(Action::Copy, [&](Call& call) {
+    requireDevice(toDevice);
+    requireDevice(fromDevice);
+    submitLinear(call, to, from, bytes, cudaMemcpyDeviceToDevice, order);
+  });
+}
+
+cudaError_t copyRows(const Copy& copy, cudaMemcpyKind kind, Order order) {
+  return use(Action::Copy, [&](Call& call) {
+    if (copy.extent.width > std::min(copy.to.rowPitch, copy.from.rowPitch) && copy.extent.height != 0) {
+      fail(copy.extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue,
+           "a pitch is less than the width");
+    }
+    submitCopy(call, copy, kind, order);
+  });
+}
+
+Region regionOf(const cudaPitchedPtr& pointer, const cudaPos& position, const cudaExtent& extent) {
+  require(extent.height * extent.depth <= 1 || position.x + extent.width <= pointer.pitch, cudaErrorInvalidPitchValue);
+  require(extent.depth <= 1 || position.y + extent.height <= pointer.ysize);
+  Region region = regionAt(pointer.ptr, pointer.pitch, pointer.pitch * pointer.ysize);
+  region.start += (position.z * region.slicePitch) + (position.y * region.rowPitch) + position.x;
+  return region;
+}
+
+cudaError_t copyVolume(const cudaMemcpy3DParms* copy, Order order) {
+  return use(Action::Copy, [&](Call& call) {
+    require(copy != nullptr);
+    require(copy->srcArray == nullptr && copy->dstArray == nullptr, cudaErrorInvalidResourceHandle);
+    const cudaExtent extent = copy->extent;
+    submitCopy(call,
+               {regionOf(copy->dstPtr, copy->dstPos, extent), regionOf(copy->srcPtr, copy->srcPos, extent), extent},
+               copy->kind, order);
+  });
+}
+
+// `wrongWay` is the one direction between host and device that would put the variable on the host's side.
+char* partOfVariable(Call& call, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                     cudaMemcpyKind wrongWay) {
+  const Allocation& variable = call->modules.variable(call, symbol);
+  require(offset <= variable.bytes && bytes <= variable.bytes - offset, cudaErrorInvalidValue,
+          "it goes past the end of the variable");
+  require(kind != wrongWay && kind != cudaMemcpyHostToHost, cudaErrorInvalidMemcpyDirection);
+  return variable.start + offset;
+}
+
+cudaError_t copyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                         Order order) {
+  return use(Action::Copy, [&](Call& call) {
+    submitLinear(call, partOfVariable(call, symbol, bytes, offset, kind, cudaMemcpyDeviceToHost), from, bytes, kind,
+                 order);
+  });
+}
+
+cudaError_t copyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                           Order order) {
+  return use(Action::Copy, [&](Call& call) {
+    submitLinear(call, to, partOfVariable(call, symbol, bytes, offset, kind, cudaMemcpyHostToDevice), bytes, kind,
+                 order);
+  });
+}
+
+cudaError_t fillVolume(const cudaPitchedPtr& to, int value, const cudaExtent& extent, Order order) {
+  return use(Action::Copy, [&](Call& call) {
+    const std::shared_ptr<Stream> stream = call.stream(order.stream).shared_from_this();
+    if (isEmpty(extent)) return;
+    require(extent.height * extent.depth == 1 || extent.width <= to.pitch);
+    const Fill fill = {regionOf(to, {}, extent), static_cast<unsigned char>(value), extent};
+    const cudaMemoryType type = check(call, "destination", fill.to, extent, true);
+    call.submit(*stream, [&](Queue& queue) { queue.fill(fill); });
+    if (!order.isAsync && type != cudaMemoryTypeDevice) call.await(*stream);
+  });
+}
+
+cudaError_t fillRows(void* to, size_t pitch, int value, size_t width, size_t height, Order order) {
+  return fillVolume({to, pitch, width, height}, value, {width, height, 1}, order);
+}
+
+}  // namespace
+
+extern "C" {
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return copyLinear(to, from, bytes, kind, kBlocking);
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copyLinear(to, from, bytes, kind, in(stream));
+}
+
+cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
+                         cudaMemcpyKind kind) {
+  return copyRows({regionAt(to, toPitch), regionAt(from, fromPitch), {width, height, 1}}, kind, kBlocking);
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
+                              cudaMemcpyKind kind, cudaStream_t stream) {
+  return copyRows({regionAt(to, toPitch), regionAt(from, fromPitch), {width, height, 1}}, kind, in(stream));
+}
+
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return copyVolume(copy, kBlocking); }
+
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
+  return copyVolume(copy, in(stream));
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes) {
+  return copyPeer(to, toDevice, from, fromDevice, bytes, {cudaStreamLegacy, false});
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice, size_t bytes,
+                                cudaStream_t stream) {
+  return copyPeer(to, toDevice, from, fromDevice, bytes, in(stream));
+}
+
+cudaError_t cudaMemset(void* to, int value, size_t bytes) { return fillRows(to, bytes, value, bytes, 1, kBlocking); }
+
+cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
+  return fillRows(to, bytes, value, bytes, 1, in(stream));
+}
+
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
+  return fillRows(to, pitch, value, width, height, kBlocking);
+}
+
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream) {
+  return fillRows(to, pitch, value, width, height, in(stream));
+}
+
+cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
+  return fillVolume(to, value, extent, kBlocking);
+}
+
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent, cudaStream_t stream) {
+  return fillVolume(to, value, extent, in(stream));
+}
+
+cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
+  return use([&](Call& call) { output(pointer) = call->modules.variable(call, symbol).start; });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+  return use([&](Call& call) { output(bytes) = call->modules.variable(call, symbol).bytes; });
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+  return copyToSymbol(symbol, from, bytes, offset, kind, kBlocking);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+  return copyToSymbol(symbol, from, bytes, offset, kind, in(stream));
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+  return copyFromSymbol(to, symbol, bytes, offset, kind, kBlocking);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                                      cudaStream_t stream) {
+  return copyFromSymbol(to, symbol, bytes, offset, kind, in(stream));
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api

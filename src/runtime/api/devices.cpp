@@ -1,0 +1,208 @@
+// Choosing, describing, configuring and resetting the device.
+
+#include <softwarp/info.h>
+
+#include <bit>
+#include <cstdio>
+
+#include "runtime/api/context.h"
+#include "runtime/code/code_store.h"
+#include "runtime/support/host.h"
+#include "runtime/support/settings.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+const cudaDeviceProp& propertiesOf(int ordinal) {
+  requireDevice(ordinal);
+  return currentContext().device.properties();
+}
+
+void requireLimit(cudaLimit limit) { require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize); }
+
+void reset(Call& call) {
+  call.drainDevice();
+  call->device.collect();
+  call->deferredFrees.releaseFinished();
+  call->streams.destroyAll();
+  call->events.clear();
+  call->modules.unloadAll(call->allocations);
+  for (const auto& [start, allocation] : call->allocations.all()) {
+    if (allocation.owner == Allocation::Owner::Program) {
+      call->device.unregisterHost(allocation.start);
+    } else {
+      call->device.release(allocation.type, allocation.start, allocation.bytes);
+    }
+  }
+  call->allocations = {};
+  call->preferences = {};
+  call->device.reset();
+  call->failure = cudaSuccess;
+}
+
+}  // namespace
+
+extern "C" {
+
+cudaError_t cudaRuntimeGetVersion(int* version) {
+  return query([&] { output(version) = CUDART_VERSION; });
+}
+
+cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
+
+// It does not start the device, so a process may count devices and then fork.
+cudaError_t cudaGetDeviceCount(int* count) {
+  return query([&] {
+    settings();
+    output(count) = kDeviceCount;
+  });
+}
+
+cudaError_t cudaGetDevice(int* device) {
+  return query([&] { output(device) = 0; });
+}
+
+cudaError_t cudaSetDevice(int device) {
+  return query([&] { propertiesOf(device); });
+}
+
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
+  return query([&] {
+    require(wanted != nullptr);
+    output(device) = 0;
+  });
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
+  return query([&] { output(properties) = propertiesOf(device); });
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  return query([&] {
+    const std::optional<int> found = attributeOf(propertiesOf(device), attribute);
+    require(found.has_value());
+    output(value) = *found;
+  });
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device) {
+  return query([&] {
+    const cudaDeviceProp& found = propertiesOf(device);
+    require(text != nullptr && length > 0);
+    std::snprintf(text, length, "%04X:%02X:%02X.0", found.pciDomainID, found.pciBusID, found.pciDeviceID);
+  });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+  return use([&](Call& call) {
+    require((flags & ~cudaDeviceMask) == 0 && std::popcount(flags & cudaDeviceScheduleMask) <= 1);
+    call->preferences.flags = flags | cudaDeviceMapHost;
+  });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+  return query([&] { output(flags) = Call()->preferences.flags; });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return use([](Call& call) { call.awaitDevice(); });
+}
+
+cudaError_t cudaDeviceReset() {
+  return query([] {
+    Call call;
+    reset(call);
+  });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  return use([&](Call& call) {
+    requireLimit(limit);
+    call.awaitDevice();
+    call->device.setLimit(limit, value);
+    if (limit == cudaLimitMallocHeapSize) call->allocations.noteSize(value);
+  });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return use([&](Call& call) {
+    requireLimit(limit);
+    output(value) = call->device.limit(limit);
+  });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
+  return use([&](Call& call) {
+    require(static_cast<unsigned>(config) <= cudaFuncCachePreferEqual);
+    call->preferences.cache = config;
+  });
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* config) {
+  return use([&](Call& call) { output(config) = call->preferences.cache; });
+}
+
+// Every GPU since Maxwell has fixed banks of four bytes.
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
+  return use([&](Call&) { require(static_cast<unsigned>(config) <= cudaSharedMemBankSizeEightByte); });
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* config) {
+  return use([&](Call&) { output(config) = cudaSharedMemBankSizeFourByte; });
+}
+
+// A device is not its own peer.
+cudaError_t cudaDeviceCanAccessPeer(int* canAccess, int device, int peer) {
+  return query([&] {
+    requireDevice(device);
+    requireDevice(peer);
+    output(canAccess) = 0;
+  });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return query([&] {
+    requireDevice(peer);
+    fail(flags != 0 ? cudaErrorInvalidValue : cudaErrorPeerAccessUnsupported);
+  });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+  return query([&] {
+    requireDevice(peer);
+    fail(cudaErrorPeerAccessNotEnabled);
+  });
+}
+
+// As on a GPU when no profiler is attached.
+cudaError_t cudaProfilerStart() {
+  return use([](Call&) {});
+}
+cudaError_t cudaProfilerStop() { return cudaProfilerStart(); }
+
+cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
+cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) { return cudaDeviceSetLimit(limit, value); }
+cudaError_t cudaThreadGetLimit(size_t* value, cudaLimit limit) { return cudaDeviceGetLimit(value, limit); }
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache config) { return cudaDeviceSetCacheConfig(config); }
+cudaError_t cudaThreadGetCacheConfig(cudaFuncCache* config) { return cudaDeviceGetCacheConfig(config); }
+
+void softwarpGetRuntimeInfo(softwarpRuntimeInfo* info) {
+  const DiskCache& cache = codeStore().cache();
+  static const std::string& cacheProblem = *new std::string(cache.problem());
+  const DiskCache::Usage usage = cache.usage();
+  *info = {.version = SOFTWARP_VERSION,
+           .processor = hostProcessor().name.c_str(),
+           .targetCpu = settings().cpu.c_str(),
+           .engine = nameOf(settings().engine),
+           .workers = static_cast<int>(settings().workers),
+           .cacheFolder = settings().cacheFolder.c_str(),
+           .cacheProblem = cacheProblem.c_str(),
+           .cacheEntries = usage.entries,
+           .cacheBytes = usage.bytes,
+           .cacheLimitBytes = cache.limitBytes()};
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api

@@ -1,0 +1,216 @@
+// Launches, and questions about kernels.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/api/context.h"
+#include "runtime/support/per_thread.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+// A launch's <<<>>> is pushed before its arguments are evaluated, and those may launch too.
+struct Configuration {
+  dim3 grid;
+  dim3 block;
+  size_t sharedBytes;
+  cudaStream_t stream;
+};
+
+using Configurations = std::vector<Configuration>;
+
+LaunchShape shapeOf(dim3 grid, dim3 block, size_t sharedBytes, bool cooperative) {
+  return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedBytes, cooperative};
+}
+
+[[noreturn]] void refuse(const Kernel& kernel, const LaunchShape& shape, const Kernel::Limit& limit) {
+  const auto text = [](abi::Dim3 size) { return fmt::format("({}, {}, {})", size.x, size.y, size.z); };
+  fail(cudaErrorInvalidValue,
+       fmt::format("{} with grid {} and block {}: {} is {}, but {}", demangled(kernel.info().name), text(shape.grid),
+                   text(shape.block), limit.name, limit.value,
+                   limit.value == 0 ? "must be at least 1" : fmt::format("the limit is {}", limit.most)));
+}
+
+void checkShape(Call& call, const Kernel& kernel, const LaunchShape& shape) {
+  if (const auto limit = kernel.brokenLimit(shape)) refuse(kernel, shape, *limit);
+  if (shape.cooperative) {
+    const uint64_t resident = kernel.residentBlocks(volume(shape.block), shape.sharedBytes);
+    require(volume(shape.grid) <= resident * call->device.properties().multiProcessorCount,
+            cudaErrorCooperativeLaunchTooLarge, "size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor");
+  }
+}
+
+LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape& shape, void* const* arguments) {
+  LaunchTraits traits;
+  traits.setShape(shape.grid, shape.block);
+  traits.allocationBits = call->allocations.sizeBits();
+
+  // Allocations are numbered in the order in which they appear, so two buffers that swap roles change nothing.
+  std::array<const Allocation*, LaunchTraits::kNumberedPointers> seen;
+  unsigned seenCount = 0;
+  size_t footprint = 0;
+  for (size_t index = 0; index < loaded.pointers.size(); ++index) {
+    const void* pointer = nullptr;
+    const auto [parameter, offset] = loaded.pointers[index];
+    std::memcpy(&pointer, static_cast<const char*>(arguments[parameter]) + offset, sizeof pointer);
+    if (pointer == nullptr) continue;
+    const Allocation* allocation = call->allocations.find(pointer);
+    if (allocation == nullptr) {
+      traits.checkAddresses |= !call->device.owns(pointer);
+      continue;
+    }
+    unsigned number = 0;
+    while (number < seenCount && seen[number] != allocation) ++number;
+    if (number == seenCount && seenCount < seen.size()) {
+      seen[seenCount++] = allocation;
+      footprint += allocation->bytes;
+    }
+    if (index < std::min(loaded.directPointers, seen.size())) {
+      traits.allocationNumbers |= uint64_t{number + 1} << (index * LaunchTraits::kNumberBits);
+    }
+  }
+  if (seenCount < 2) traits.allocationNumbers = 0;
+  traits.exceedsCache = footprint > call->cacheBytes;
+  return traits;
+}
+
+void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, cudaStream_t stream) {
+  const LoadedKernel& loaded = call->modules.kernel(call, stub);
+  Kernel& kernel = loaded.kernel;
+  checkShape(call, kernel, shape);
+  require(arguments != nullptr || kernel.info().parameters.empty());
+  const LaunchTraits traits = traitsOf(call, loaded, shape, arguments);
+  Specialization* specialization = kernel.find(traits);
+  if (specialization == nullptr) [[unlikely]] {
+    specialization = call.unlocked([&] { return &kernel.specialize(traits, Kernel::Urgency::Now); });
+  }
+  call.submit(call.stream(stream), [&](Queue& queue) { queue.launch(*specialization, shape, arguments); });
+}
+
+cudaError_t launchCall(const void* stub, const LaunchShape& shape, void* const* arguments, cudaStream_t stream) {
+  return use(Action::Launch, [&](Call& call) { launch(call, stub, shape, arguments, stream); });
+}
+
+// Whether the attributes ask for a cooperative launch. The others that are accepted only permit or prefer something.
+bool isCooperative(std::span<const cudaLaunchAttribute> attributes) {
+  bool cooperative = false;
+  for (const cudaLaunchAttribute& attribute : attributes) {
+    if (attribute.id == cudaLaunchAttributeCooperative) {
+      cooperative = attribute.val.cooperative != 0;
+    } else if (attribute.id == cudaLaunchAttributeClusterDimension) {
+      const auto& cluster = attribute.val.clusterDim;
+      require(volume({cluster.x, cluster.y, cluster.z}) <= 1, cudaErrorNotSupported, "clusters need sm_90");
+    } else {
+      require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority ||
+              attribute.id == cudaLaunchAttributeProgrammaticStreamSerialization);
+    }
+  }
+  return cooperative;
+}
+
+}  // namespace
+
+extern "C" {
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream) {
+  if (stream == nullptr && hostThread.usesOwnDefaultStream) stream = cudaStreamPerThread;
+  perThread<Configurations>().push_back({grid, block, sharedBytes, stream});
+  return 0;
+}
+
+[[gnu::visibility("default")]] cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* sharedBytes,
+                                                                      cudaStream_t* stream) {
+  Configurations& pushed = perThread<Configurations>();
+  // A kernel called through a pointer, with no <<<>>>, then fails as a launch of no blocks.
+  const Configuration top = pushed.empty() ? Configuration{0, 0, 0, nullptr} : pushed.back();
+  if (!pushed.empty()) pushed.pop_back();
+  *grid = top.grid;
+  *block = top.block;
+  *sharedBytes = top.sharedBytes;
+  *stream = top.stream;
+  return cudaSuccess;
+}
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
+                             cudaStream_t stream) {
+  return launchCall(kernel, shapeOf(grid, block, sharedBytes, false), arguments, stream);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
+                                        cudaStream_t stream) {
+  return launchCall(kernel, shapeOf(grid, block, sharedBytes, true), arguments, stream);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
+  bool cooperative = false;
+  const cudaError_t status = use(Action::Launch, [&](Call&) {
+    require(config != nullptr && (config->attrs != nullptr || config->numAttrs == 0));
+    cooperative = isCooperative({config->attrs, config->numAttrs});
+  });
+  if (status != cudaSuccess) return status;
+  return launchCall(kernel, shapeOf(config->gridDim, config->blockDim, config->dynamicSmemBytes, cooperative),
+                    arguments, config->stream);
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+  return use([&](Call& call) {
+    // Registers never limit a launch here; this is the most that lets a multiprocessor be full.
+    const cudaDeviceProp& device = call->device.properties();
+    const LoadedKernel& loaded = call->modules.kernel(call, kernel);
+    output(attributes) = {};
+    attributes->sharedSizeBytes = loaded.kernel.info().staticSharedBytes;
+    attributes->maxThreadsPerBlock = static_cast<int>(loaded.kernel.info().maxBlockThreads);
+    attributes->numRegs = device.regsPerMultiprocessor / device.maxThreadsPerMultiProcessor;
+    attributes->ptxVersion = attributes->binaryVersion = (10 * device.major) + device.minor;
+    attributes->maxDynamicSharedSizeBytes = static_cast<int>(loaded.kernel.maxDynamicSharedBytes());
+    attributes->preferredShmemCarveout = loaded.carveout;
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  return use([&](Call& call) {
+    LoadedKernel& loaded = call->modules.kernel(call, kernel);
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+      require(value >= 0);
+      loaded.kernel.allowDynamicShared(value);
+    } else {
+      require(attribute == cudaFuncAttributePreferredSharedMemoryCarveout && value >= cudaSharedmemCarveoutDefault &&
+              value <= cudaSharedmemCarveoutMaxShared);
+      loaded.carveout = value;
+    }
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache config) {
+  return use([&](Call& call) {
+    call->modules.kernel(call, kernel);
+    require(static_cast<unsigned>(config) <= cudaFuncCachePreferEqual);
+  });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig config) {
+  return use([&](Call& call) {
+    call->modules.kernel(call, kernel);
+    require(static_cast<unsigned>(config) <= cudaSharedMemBankSizeEightByte);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int blockSize,
+                                                          size_t sharedBytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, blockSize, sharedBytes,
+                                                                cudaOccupancyDefault);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int blockSize,
+                                                                   size_t sharedBytes, unsigned flags) {
+  return use([&](Call& call) {
+    require(blockSize > 0 && flags <= cudaOccupancyDisableCachingOverride);
+    output(blocks) = call->modules.kernel(call, kernel).kernel.residentBlocks(blockSize, sharedBytes);
+  });
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api

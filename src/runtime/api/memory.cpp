@@ -1,0 +1,214 @@
+// Allocating, registering, freeing and describing memory.
+
+#include "runtime/api/context.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+constexpr size_t kPitchAlignment = 512;
+
+void allocate(Call& call, void** pointer, size_t bytes, cudaMemoryType type, unsigned hostFlags = 0) {
+  output(pointer) = nullptr;
+  if (bytes == 0) return;
+  call->deferredFrees.releaseFinished();
+  void* memory = call->device.allocate(type, bytes);
+  if (memory == nullptr && !call->deferredFrees.empty()) {
+    call.awaitDevice();
+    memory = call->device.allocate(type, bytes);
+  }
+  require(memory != nullptr, cudaErrorMemoryAllocation);
+  call->allocations.add({static_cast<char*>(memory), bytes, type, Allocation::Owner::Runtime, hostFlags});
+  *pointer = memory;
+}
+
+// Returns the pitch.
+size_t allocatePitched(Call& call, void** pointer, cudaExtent extent) {
+  const size_t pitch = alignUp(extent.width, kPitchAlignment);
+  size_t bytes = 0;
+  const bool overflows = pitch < extent.width || __builtin_mul_overflow(pitch, extent.height, &bytes) ||
+                         __builtin_mul_overflow(bytes, extent.depth, &bytes);
+  require(!overflows, cudaErrorMemoryAllocation);
+  allocate(call, pointer, bytes, cudaMemoryTypeDevice);
+  return pitch;
+}
+
+// Takes the allocation that starts at `pointer` out of the table.
+Allocation withdraw(Call& call, const void* pointer, Allocation::Owner owner, bool isHost,
+                    cudaError_t otherwise = cudaErrorInvalidValue) {
+  const Allocation* found = call->allocations.find(pointer);
+  require(found != nullptr && found->start == pointer && found->owner == owner &&
+              (found->type == cudaMemoryTypeHost) == isHost,
+          otherwise);
+  const Allocation allocation = *found;
+  call->allocations.remove(pointer);
+  return allocation;
+}
+
+cudaError_t freeMemory(void* pointer, bool isHost) {
+  return use([&](Call& call) {
+    if (pointer == nullptr) return;
+    const Allocation allocation = withdraw(call, pointer, Allocation::Owner::Runtime, isHost);
+    call.drainDevice();
+    call->device.release(allocation.type, allocation.start, allocation.bytes);
+    call.collect();
+  });
+}
+
+const Allocation& hostAllocation(Call& call, const void* pointer) {
+  const Allocation* found = call->allocations.find(pointer);
+  require(found != nullptr && found->type != cudaMemoryTypeDevice);
+  return *found;
+}
+
+// Managed memory never moves on the CPU, so checking is all that there is to do for a hint about it.
+void checkHint(Call& call, const void* pointer, size_t bytes) {
+  const Allocation* found = call->allocations.find(pointer);
+  require(found != nullptr && found->type == cudaMemoryTypeManaged && bytes <= found->bytesFrom(pointer));
+}
+
+void checkLocation(cudaMemLocation location) {
+  require(location.type != cudaMemLocationTypeInvalid);
+  if (location.type == cudaMemLocationTypeDevice) requireDevice(location.id);
+}
+
+}  // namespace
+
+extern "C" {
+
+cudaError_t cudaMalloc(void** pointer, size_t bytes) {
+  return use([&](Call& call) { allocate(call, pointer, bytes, cudaMemoryTypeDevice); });
+}
+
+cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+  return use([&](Call& call) {
+    require(pitch != nullptr);
+    *pitch = allocatePitched(call, pointer, {width, height, 1});
+  });
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
+  return use([&](Call& call) {
+    output(pointer) = {nullptr, 0, extent.width, extent.height};
+    pointer->pitch = allocatePitched(call, &pointer->ptr, extent);
+  });
+}
+
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
+  return use([&](Call& call) {
+    require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
+    allocate(call, pointer, bytes, cudaMemoryTypeManaged);
+  });
+}
+
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+  return use([&](Call& call) {
+    require(pointer != nullptr);
+    *pointer = call->deferredFrees.reuse(call.stream(stream).queue, bytes);
+    if (*pointer == nullptr) return allocate(call, pointer, bytes, cudaMemoryTypeDevice);
+    call->allocations.add({static_cast<char*>(*pointer), bytes, cudaMemoryTypeDevice});
+  });
+}
+
+cudaError_t cudaFree(void* pointer) { return freeMemory(pointer, false); }
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
+  return use([&](Call& call) {
+    Stream& owner = call.stream(stream);
+    if (pointer == nullptr) return;
+    const Allocation allocation = withdraw(call, pointer, Allocation::Owner::Runtime, false);
+    call.submit(owner, [&](Queue& queue) { call->deferredFrees.add(allocation, owner.queue, queue.mark(false)); });
+  });
+}
+
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) { return cudaHostAlloc(pointer, bytes, cudaHostAllocDefault); }
+
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  return use([&](Call& call) {
+    require((flags & ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)) == 0);
+    allocate(call, pointer, bytes, cudaMemoryTypeHost, flags | cudaHostAllocMapped);
+  });
+}
+
+cudaError_t cudaFreeHost(void* pointer) { return freeMemory(pointer, true); }
+
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
+  return use([&](Call& call) {
+    constexpr unsigned kKept = cudaHostRegisterPortable | cudaHostRegisterMapped;
+    require((flags & ~(kKept | cudaHostRegisterIoMemory | cudaHostRegisterReadOnly)) == 0);
+    require(pointer != nullptr && bytes != 0 && bytes <= ~reinterpret_cast<uintptr_t>(pointer));
+    require(!call->allocations.overlap(pointer, bytes), cudaErrorHostMemoryAlreadyRegistered);
+    call->device.registerHost(pointer, bytes);
+    call->allocations.add({static_cast<char*>(pointer), bytes, cudaMemoryTypeHost, Allocation::Owner::Program,
+                           (flags & kKept) | cudaHostAllocMapped});
+  });
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+  return use([&](Call& call) {
+    withdraw(call, pointer, Allocation::Owner::Program, true, cudaErrorHostMemoryNotRegistered);
+    call.drainDevice();
+    call->device.unregisterHost(pointer);
+    call.collect();
+  });
+}
+
+cudaError_t cudaHostGetDevicePointer(void** devicePointer, void* hostPointer, unsigned flags) {
+  return use([&](Call& call) {
+    require(flags == 0);
+    hostAllocation(call, hostPointer);
+    output(devicePointer) = hostPointer;
+  });
+}
+
+cudaError_t cudaHostGetFlags(unsigned* flags, void* hostPointer) {
+  return use([&](Call& call) { output(flags) = hostAllocation(call, hostPointer).hostFlags; });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+  return use([&](Call& call) {
+    const Allocation* found = call->allocations.find(pointer);
+    output(attributes) = {};
+    attributes->type = found != nullptr ? found->type : cudaMemoryTypeUnregistered;
+    attributes->device = found != nullptr ? 0 : cudaInvalidDeviceId;
+    if (found != nullptr) attributes->devicePointer = const_cast<void*>(pointer);
+    if (attributes->type != cudaMemoryTypeDevice) attributes->hostPointer = const_cast<void*>(pointer);
+  });
+}
+
+cudaError_t cudaMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
+  return use([&](Call& call) {
+    call->deferredFrees.releaseFinished();
+    if (freeBytes != nullptr) *freeBytes = call->device.freeBytes();
+    if (totalBytes != nullptr) *totalBytes = call->device.properties().totalGlobalMem;
+  });
+}
+
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags,
+                                 cudaStream_t stream) {
+  return use([&](Call& call) {
+    call.stream(stream);
+    require(flags == 0);
+    checkLocation(location);
+    checkHint(call, pointer, bytes);
+  });
+}
+
+cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, cudaMemLocation location) {
+  return use([&](Call& call) {
+    require(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
+    if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy) checkLocation(location);
+    checkHint(call, pointer, bytes);
+  });
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes, unsigned flags) {
+  return use([&](Call& call) {
+    call.stream(stream);
+    require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost || flags == cudaMemAttachSingle);
+    checkHint(call, pointer, bytes);
+  });
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api

@@ -1,0 +1,101 @@
+#include "runtime/api/module_table.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "runtime/api/context.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+void findPointers(LoadedKernel& loaded) {
+  const abi::KernelInfo& info = loaded.kernel.info();
+  for (uint32_t index = 0; index < info.parameters.size(); ++index) {
+    if (info.parameters[index].kind == abi::ParameterKind::Pointer) loaded.pointers.push_back({index, 0});
+  }
+  loaded.directPointers = loaded.pointers.size();
+  for (const uint32_t offset : info.nestedPointers) {
+    const auto holder = std::ranges::upper_bound(info.parameters, offset, {}, &abi::ParameterInfo::offset) - 1;
+    loaded.pointers.push_back({static_cast<uint32_t>(holder - info.parameters.begin()), offset - holder->offset});
+  }
+}
+
+}  // namespace
+
+ModuleTable::Loaded& ModuleTable::load(Call& call, const std::shared_ptr<Program>& program) {
+  if (const auto found = modules_.find(program); found != modules_.end()) return found->second;
+  // One thread loads at a time, or the loser's module would take the winner's managed variables with it.
+  const auto loading = call.unlocked([&] { return std::unique_lock(call->loadMutex); });
+  if (const auto found = modules_.find(program); found != modules_.end()) return found->second;
+
+  std::unique_ptr<Module> module;
+  if (const auto failure = call.unlocked([&] { return failureOf([&] { module = call->device.load(program); }); })) {
+    if (!failure->detail.empty()) report("cannot load the program's device code: " + failure->detail);
+    fail(failure->code, "its device code could not be loaded");
+  }
+  Loaded& loaded = modules_[program] = {std::move(module)};
+  const abi::ProgramInfo& info = program->info();
+  for (size_t index = 0; index < info.kernels.size(); ++index) loaded.kernels.emplace(info.kernels[index].name, index);
+  for (size_t index = 0; index < info.variables.size(); ++index) {
+    const abi::VariableInfo& variable = info.variables[index];
+    if (variable.bytes == 0) continue;
+    loaded.variables.emplace(variable.name, index);
+    call->allocations.add({static_cast<char*>(loaded.module->variable(index)), variable.bytes,
+                           variable.managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice, Allocation::Owner::Module});
+  }
+  return loaded;
+}
+
+LoadedKernel& ModuleTable::loadKernel(Call& call, const void* stub) {
+  require(stub != nullptr, cudaErrorInvalidDeviceFunction);
+  const auto symbol = registry_.find(stub);
+  require(symbol.has_value(), cudaErrorInvalidResourceHandle, "the function is not a __global__ one");
+  Loaded& loaded = load(call, symbol->program);
+  const auto index = loaded.kernels.find(symbol->name);
+  if (index == loaded.kernels.end()) {
+    fail(cudaErrorInvalidDeviceFunction, "the device code has no kernel " + demangled(symbol->name));
+  }
+  const auto [entry, isNew] = kernels_.emplace(stub, LoadedKernel{loaded.module->kernel(index->second)});
+  if (isNew) findPointers(entry->second);
+  return entry->second;
+}
+
+const Allocation& ModuleTable::variable(Call& call, const void* shadow) {
+  const auto symbol = registry_.find(shadow);
+  require(symbol.has_value(), cudaErrorInvalidSymbol, "pass the __device__ or __constant__ variable itself");
+  Loaded& loaded = load(call, symbol->program);
+  const auto index = loaded.variables.find(symbol->name);
+  require(index != loaded.variables.end(), cudaErrorInvalidSymbol);
+  return *call->allocations.find(loaded.module->variable(index->second));
+}
+
+void ModuleTable::followRegistry(Call& call) {
+  const uint64_t generation = registry_.generation();
+  const auto isStale = [&](const auto& loaded) { return !registry_.isCurrent(*loaded.first); };
+  if (std::ranges::any_of(modules_, isStale)) {
+    call.drainDevice();
+    for (auto loaded = modules_.begin(); loaded != modules_.end();) {
+      if (const auto current = loaded++; isStale(*current)) unload(current, call->allocations);
+    }
+  }
+  generation_ = generation;
+  // Their addresses may be passed to any call, with no mention of their program.
+  const auto hasManaged = [](const Registry::Image& image) { return !image.managed.empty(); };
+  for (const auto& program : registry_.programsWhere(hasManaged, SIZE_MAX)) load(call, program);
+}
+
+void ModuleTable::unload(ByProgram::iterator loaded, Allocations& allocations) {
+  Module& module = *loaded->second.module;
+  for (const auto& [name, index] : loaded->second.variables) allocations.remove(module.variable(index));
+  std::unordered_set<const Kernel*> gone;
+  for (const auto& [name, index] : loaded->second.kernels) gone.insert(&module.kernel(index));
+  std::erase_if(kernels_, [&](const auto& entry) { return gone.contains(&entry.second.kernel); });
+  modules_.erase(loaded);
+}
+
+void ModuleTable::unloadAll(Allocations& allocations) {
+  while (!modules_.empty()) unload(modules_.begin(), allocations);
+  generation_ = 0;
+}
+
+}  // namespace softwarp::runtime::api

@@ -1,0 +1,76 @@
+// The streams of a device, and the order that the legacy default stream imposes: its work starts after all earlier
+// work of blocking streams, and theirs after all earlier work of its.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "runtime/api/handles.h"
+#include "runtime/device.h"
+
+namespace softwarp::runtime::api {
+
+struct Stream : std::enable_shared_from_this<Stream> {
+  std::shared_ptr<Queue> queue;
+  unsigned flags = cudaStreamDefault;
+  int priority = 0;
+
+  uint64_t submissions = 0;
+  uint64_t legacySeen = 0;  // how many of the legacy stream's submissions this one has been ordered after
+  bool isUsed = false;
+  bool isAheadOfLegacy = false;
+};
+
+class StreamTable {
+ public:
+  explicit StreamTable(Device& device) : device_(device), legacy_(makeStream(cudaStreamDefault, 0)) {}
+
+  cudaStream_t create(unsigned flags, int priority) { return streams_.add(makeStream(flags, priority)); }
+
+  // Its work goes on.
+  void destroy(cudaStream_t handle) { streams_.remove(handle); }
+  bool exists(cudaStream_t handle) const { return streams_.contains(handle); }
+  void destroyAll() { streams_.clear(); }
+
+  Stream& legacy() const { return *legacy_; }
+  Stream& created(cudaStream_t handle) { return *streams_.at(handle); }
+
+  // To be called before adding anything to a stream's queue.
+  Queue& submitTo(Stream& stream) {
+    if (&stream != legacy_.get()) {
+      orderAfterLegacy(stream);
+    } else if (!aheadOfLegacy_.empty()) {
+      orderLegacy();
+    }
+    ++stream.submissions;
+    return *stream.queue;
+  }
+
+  // To be called before asking whether a stream's queue is done.
+  Queue& observe(Stream& stream) {
+    if (&stream == legacy_.get()) orderLegacy();
+    return *stream.queue;
+  }
+
+  // The queues that may have unfinished work, the legacy stream's aside.
+  std::vector<std::shared_ptr<Queue>> busyQueues();
+
+ private:
+  static constexpr size_t kFewStreams = 64;
+
+  std::shared_ptr<Stream> makeStream(unsigned flags, int priority);
+  void orderAfterLegacy(Stream& stream);
+  void orderLegacy();
+  void forgetIdle();
+
+  Device& device_;
+  const std::shared_ptr<Stream> legacy_;
+  Handles<cudaStream_t, std::shared_ptr<Stream>> streams_;
+
+  // These lists keep every operation from visiting all streams.
+  std::vector<std::shared_ptr<Stream>> used_;
+  std::vector<std::shared_ptr<Stream>> aheadOfLegacy_;
+  size_t usedLimit_ = kFewStreams;
+};
+
+}  // namespace softwarp::runtime::api

@@ -1,0 +1,49 @@
+#include "runtime/code/program.h"
+
+#include <cxxabi.h>
+
+#include <cstring>
+#include <memory>
+
+#include "runtime/code/code_store.h"
+
+namespace softwarp::runtime {
+
+Program::Program(const std::vector<const abi::ImageHeader*>& images, ManagedVariables managed)
+    : managed_(std::move(managed)) {
+  for (const abi::ImageHeader* image : images) {
+    const auto* bytes = reinterpret_cast<const char*>(image);
+    identity_.append(bytes, sizeof *image);
+    images_.emplace_back(bytes, sizeof *image + image->bitcodeBytes);
+  }
+}
+
+void Program::keepImages() {
+  const std::lock_guard lock(mutex_);
+  if (keptImages_.empty()) keptImages_.assign(images_.begin(), images_.end());
+}
+
+std::vector<std::string> Program::images() const {
+  const std::lock_guard lock(mutex_);
+  return keptImages_.empty() ? std::vector<std::string>(images_.begin(), images_.end()) : keptImages_;
+}
+
+const abi::ProgramInfo& Program::info() {
+  const std::lock_guard lock(infoMutex_);
+  if (!info_) info_ = codeStore().obtain(*this, requestFor(abi::Task::Describe)).response.program;
+  return *info_;
+}
+
+void initialize(void* memory, const abi::VariableInfo& variable) {
+  std::memset(memory, 0, variable.bytes);
+  variable.initialValue.copy(static_cast<char*>(memory), variable.bytes);
+}
+
+std::string demangled(const std::string& name) {
+  if (!name.starts_with("_Z")) return name;
+  const std::unique_ptr<char, decltype(&std::free)> text(
+      __cxxabiv1::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
+  return text ? text.get() : name;
+}
+
+}  // namespace softwarp::runtime

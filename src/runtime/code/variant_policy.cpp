@@ -1,0 +1,205 @@
+#include "runtime/code/variant_policy.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "runtime/code/program.h"
+#include "runtime/support/machine.h"
+
+namespace softwarp::runtime {
+namespace {
+
+// For each kernel: how many variants a launch may wait for besides the general ones, how many different traits are
+// told apart, and how many variants are compiled in the background.
+constexpr unsigned kMaxCompiledAtOnce = 8;
+constexpr size_t kMaxSpecializations = 64;
+constexpr int kMaxRefinementsPerKernel = 16;
+
+// Arguments count as stable once this many launches in a row have had them.
+constexpr unsigned kStableLaunches = 3;
+
+// A kernel has to run this long before the cache is asked for a refinement, and before one is compiled.
+constexpr Nanoseconds kWorthLookingUp = 1 * kMillisecond;
+constexpr Nanoseconds kWorthCompiling = 25 * kMillisecond;
+
+constexpr size_t kMaxIntegers = 64;
+
+uint64_t valueOf(const abi::ParameterInfo& parameter, const char* arguments) {
+  uint64_t value = 0;
+  if (parameter.bytes == sizeof(uint32_t)) {
+    std::memcpy(&value, arguments + parameter.offset, sizeof(uint32_t));
+  } else {
+    std::memcpy(&value, arguments + parameter.offset, parameter.bytes);
+  }
+  return value;
+}
+
+// Keeps only the traits that have few values.
+LaunchTraits generalized(LaunchTraits traits) {
+  const bool isFlat = traits.blockSize.z == 1;
+  traits.blockSize = {0, isFlat && traits.blockSize.y == 1 ? 1U : 0U, isFlat ? 1U : 0U};
+  traits.exceedsCache = false;
+  traits.allocationNumbers = 0;
+  return traits;
+}
+
+}  // namespace
+
+Specialization::Specialization(KernelVariants& kernel, const LaunchTraits& traits)
+    : kernel_(kernel), traits_(traits), lastValues_(kernel.integers_.size()), windowLength_(kWorthCompiling) {}
+
+Specialization::Choice Specialization::choose(const char* arguments) {
+  const auto holds = [&](const abi::FoldedArgument& folded) {
+    return valueOf(kernel_.info_.parameters[folded.parameter], arguments) == folded.value;
+  };
+  const Refinement* best = nullptr;
+  for (unsigned index = refinementCount_.load(std::memory_order_acquire); index > 0 && best == nullptr; --index) {
+    if (std::ranges::all_of(refinements_[index - 1].folded, holds)) best = &refinements_[index - 1];
+  }
+  bool repeats = false;
+  if (!observing_.test_and_set(std::memory_order_acquire)) {
+    repeats = observe(arguments);
+    if (best == nullptr) considerRefining();
+    observing_.clear(std::memory_order_release);
+  }
+  return {best != nullptr ? *best->variant : *base_, repeats, best == nullptr};
+}
+
+void Specialization::noteTime(Nanoseconds time) {
+  windowTime_.store(windowTime_.load(std::memory_order_relaxed) + time, std::memory_order_relaxed);
+}
+
+bool Specialization::observe(const char* arguments) {
+  uint64_t changes = 0;
+  for (size_t index = 0; index < lastValues_.size(); ++index) {
+    const uint64_t value = valueOf(kernel_.info_.parameters[kernel_.integers_[index]], arguments);
+    if (std::exchange(lastValues_[index], value) != value) changes |= uint64_t{1} << index;
+  }
+  if (windowLaunches_ != 0) changed_ |= changes;
+  windowLaunches_ = std::min(windowLaunches_ + 1, kStableLaunches);
+  return changes == 0;
+}
+
+std::vector<abi::FoldedArgument> Specialization::stableArguments() const {
+  std::vector<abi::FoldedArgument> stable;
+  for (size_t index = 0; index < lastValues_.size(); ++index) {
+    if ((changed_ >> index & 1) == 0) stable.push_back({kernel_.integers_[index], lastValues_[index]});
+  }
+  return stable;
+}
+
+void Specialization::considerRefining() {
+  const Nanoseconds used = windowTime_.load(std::memory_order_relaxed);
+  if (used < kWorthLookingUp || windowLaunches_ < kStableLaunches) return;
+  const bool mayCompile = used >= std::max(windowLength_, kernel_.buildTime_.load(std::memory_order_relaxed));
+  if ((askedCache_ && !mayCompile) || refining_ || refinementCount_ == kMaxRefinements) return;
+
+  abi::LaunchFacts facts = kernel_.factsOf(traits_);
+  facts.folded = stableArguments();
+  askedCache_ = !mayCompile;
+  if (mayCompile) {
+    // Each window is longer than the last, so arguments that change slowly are seen to change.
+    windowLength_ *= 2;
+    windowTime_ = 0;
+    windowLaunches_ = 0;
+    changed_ = 0;
+  }
+  if (facts.folded.empty() && !baseIsGeneral_) return;
+  if (mayCompile && kernel_.refinementsLeft_-- <= 0) return;
+
+  refining_ = true;
+  const auto source = mayCompile ? KernelVariants::Source::CacheOrCompiler : KernelVariants::Source::CacheOnly;
+  // If the build throws, `refining_` stays set and the base variant serves for good.
+  failureOf([&] {
+    kernel_.inBackground([this, kernel = kernel_.shared_from_this(), facts, source] {
+      addRefinement({facts.folded, kernel->build(facts, source)});
+    });
+  });
+}
+
+void Specialization::addRefinement(Refinement refinement) {
+  if (refinement.variant) {
+    refinements_[refinementCount_] = std::move(refinement);
+    ++refinementCount_;
+  }
+  refining_ = false;
+}
+
+KernelVariants::KernelVariants(const abi::KernelInfo& info) : info_(info), refinementsLeft_(kMaxRefinementsPerKernel) {
+  for (uint32_t index = 0; index < info.parameters.size() && integers_.size() < kMaxIntegers; ++index) {
+    const abi::ParameterInfo& parameter = info.parameters[index];
+    if (parameter.kind == abi::ParameterKind::Integer && parameter.bytes <= sizeof(uint64_t))
+      integers_.push_back(index);
+  }
+}
+
+Specialization* KernelVariants::findExact(const LaunchTraits& traits) const {
+  Specialization* candidate = first_.load(std::memory_order_acquire);
+  while (candidate != nullptr && candidate->traits_ != traits) {
+    candidate = candidate->next_.load(std::memory_order_acquire);
+  }
+  return candidate;
+}
+
+Specialization* KernelVariants::find(const LaunchTraits& traits) const {
+  Specialization* found = findExact(traits);
+  if (found == nullptr && full_) found = findExact(generalized(traits));
+  return found != nullptr && found->base_ ? found : nullptr;
+}
+
+Specialization& KernelVariants::specialize(const LaunchTraits& traits, Urgency urgency) {
+  const std::lock_guard lock(mutex_);
+  if (findExact(traits) != nullptr) return compiled(traits);
+  if (urgency == Urgency::Now && compiledAtOnce_ < kMaxCompiledAtOnce) {
+    ++compiledAtOnce_;
+    return compiled(traits);
+  }
+  Specialization& general = compiled(generalized(traits));
+  full_ = specializations_.size() >= kMaxSpecializations;
+  if (full_) return general;
+  auto deferred = std::make_unique<Specialization>(*this, traits);
+  deferred->base_ = general.base_;
+  deferred->baseIsGeneral_ = true;
+  return publish(std::move(deferred));
+}
+
+Specialization& KernelVariants::compiled(const LaunchTraits& traits) {
+  Specialization* result = findExact(traits);
+  if (result == nullptr) {
+    auto fresh = std::make_unique<Specialization>(*this, traits);
+    const Nanoseconds start = steadyTime();
+    fresh->failure_ = failureOf([&] { fresh->base_ = build(factsOf(traits), Source::CacheOrCompiler); });
+    buildTime_ = steadyTime() - start;
+    if (fresh->failure_) report("cannot compile kernel " + demangled(info_.name) + ": " + fresh->failure_->detail);
+    result = &publish(std::move(fresh));
+  }
+  if (result->failure_) fail(result->failure_->code, "kernel " + demangled(info_.name) + " could not be compiled");
+  return *result;
+}
+
+Specialization& KernelVariants::publish(std::unique_ptr<Specialization> specialization) {
+  std::atomic<Specialization*>& link = specializations_.empty() ? first_ : specializations_.back()->next_;
+  Specialization& result = *specializations_.emplace_back(std::move(specialization));
+  link.store(&result, std::memory_order_release);
+  return result;
+}
+
+abi::LaunchFacts KernelVariants::factsOf(const LaunchTraits& traits) const {
+  abi::LaunchFacts facts;
+  facts.blockSize = traits.blockSize;
+  facts.smallGrid = traits.smallGrid;
+  facts.allocationBits = traits.allocationBits;
+  facts.checkAddresses = traits.checkAddresses;
+  facts.exceedsCache = traits.exceedsCache;
+  if (uint64_t numbers = traits.allocationNumbers; numbers != 0) {
+    for (const abi::ParameterInfo& parameter : info_.parameters) {
+      const bool isPointer = parameter.kind == abi::ParameterKind::Pointer;
+      facts.allocationOf.push_back(isPointer ? numbers % (1U << LaunchTraits::kNumberBits) : 0);
+      if (isPointer) numbers >>= LaunchTraits::kNumberBits;
+    }
+  }
+  return facts;
+}
+
+}  // namespace softwarp::runtime

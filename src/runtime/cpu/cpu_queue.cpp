@@ -1,0 +1,194 @@
+#include "runtime/cpu/cpu_queue.h"
+
+#include "runtime/cpu/arguments.h"
+#include "runtime/cpu/grid.h"
+#include "runtime/cpu/scheduler.h"
+#include "runtime/cpu/transfers.h"
+
+namespace softwarp::runtime::cpu {
+namespace {
+
+// A host that is this many commands ahead works them off before it adds more.
+constexpr Ticket kMaxBacklog = 8192;
+
+// Its arguments follow it.
+class LaunchCommand final : public Command {
+ public:
+  LaunchCommand(Specialization& kernel, const LaunchShape& shape, void* const* arguments)
+      : kernel_(kernel), shape_(shape) {
+    packArguments(packed(), kernel.kernel().info(), arguments);
+  }
+
+  static size_t extraBytes(const abi::KernelInfo& info) {
+    return info.argumentBytes + (info.argumentAlignment > alignof(LaunchCommand) ? info.argumentAlignment : 0);
+  }
+
+  bool run(Executor& executor) override {
+    std::vector<Child> children = Grid::execute(executor, kernel_, shape_, packed());
+    if (!children.empty()) runChildren(executor, std::move(children));
+    return true;
+  }
+
+ private:
+  char* packed() {
+    return reinterpret_cast<char*>(
+        alignUp(reinterpret_cast<uintptr_t>(this + 1), kernel_.kernel().info().argumentAlignment));
+  }
+
+  Specialization& kernel_;
+  const LaunchShape shape_;
+};
+
+template <class Transfer>
+class TransferCommand : public Command {
+ public:
+  TransferCommand(const Environment& environment, const Transfer& transfer)
+      : environment_(environment), transfer_(transfer) {}
+
+  bool run(Executor& executor) override {
+    if (environment_.failure() == cudaSuccess) perform(executor, transfer_);
+    return true;
+  }
+
+ protected:
+  const Environment& environment_;
+  Transfer transfer_;
+};
+
+// The source's bytes follow it.
+class StagedCopyCommand final : public TransferCommand<Copy> {
+ public:
+  StagedCopyCommand(const Environment& environment, const Copy& copy) : TransferCommand(environment, copy) {
+    transfer_.from = regionAt(this + 1, copy.extent.width, copy.extent.width * copy.extent.height);
+    perform(Copy{transfer_.from, copy.from, copy.extent});
+  }
+};
+
+// A host function may block, so it gets no worker. As on a GPU, those of all streams share one thread.
+class CallCommand final : public Command {
+ public:
+  CallCommand(Environment& environment, CommandQueue& queue, std::function<void(cudaError_t)> function)
+      : environment_(environment), queue_(queue), function_(std::move(function)) {}
+
+  bool run(Executor& /*executor*/) override {
+    static SerialTasks& callbacks = *new SerialTasks("softwarp-host");
+    if (!function_) return true;
+    callbacks.post(
+        [&environment = environment_, queue = queue_.shared_from_this(), function = std::exchange(function_, {})] {
+          environment.output.flush();
+          function(environment.failure());
+          queue->resume();
+        });
+    return false;
+  }
+
+ private:
+  Environment& environment_;
+  CommandQueue& queue_;
+  std::function<void(cudaError_t)> function_;
+};
+
+class WaitCommand final : public Command {
+ public:
+  WaitCommand(CommandQueue& queue, QueuePoint point) : queue_(queue), point_(std::move(point)) {}
+
+  bool run(Executor& /*executor*/) override {
+    if (point_.queue->reached(point_.ticket)) return true;
+    queue_.blockUntil(point_);
+    return false;
+  }
+
+ private:
+  CommandQueue& queue_;
+  const QueuePoint point_;
+};
+
+class CpuMarker final : public Marker {
+ public:
+  CpuMarker(Scheduler& scheduler, QueuePoint end) : point(std::move(end)), scheduler_(scheduler) {}
+
+  bool reached() override { return point.queue->reached(point.ticket); }
+  void await() override { scheduler_.await(*point.queue, point.ticket); }
+
+  float millisecondsSince(const Marker& earlier) override {
+    return static_cast<float>(static_cast<int64_t>(time - static_cast<const CpuMarker&>(earlier).time)) / kMillisecond;
+  }
+
+  QueuePoint point;
+  Nanoseconds time = 0;
+
+ private:
+  Scheduler& scheduler_;
+};
+
+class StampCommand final : public Command {
+ public:
+  explicit StampCommand(std::shared_ptr<CpuMarker> marker) : marker_(std::move(marker)) {}
+
+  bool run(Executor& /*executor*/) override {
+    marker_->time = steadyTime();
+    return true;
+  }
+
+ private:
+  const std::shared_ptr<CpuMarker> marker_;
+};
+
+}  // namespace
+
+CpuQueue::CpuQueue(Environment& environment, Scheduler& scheduler, int priority)
+    : environment_(environment),
+      scheduler_(scheduler),
+      commands_(std::make_shared<CommandQueue>(scheduler, priority < 0)) {}
+
+void CpuQueue::launch(Specialization& kernel, const LaunchShape& shape, void* const* arguments) {
+  commands_->add<LaunchCommand>(LaunchCommand::extraBytes(kernel.kernel().info()), kernel, shape, arguments);
+}
+
+template <class Transfer>
+void CpuQueue::transfer(const Transfer& transfer) {
+  if (bytesIn(transfer.extent) > kSmallTransferBytes || !idle()) {
+    commands_->add<TransferCommand<Transfer>>(0, environment_, transfer);
+  } else if (environment_.failure() == cudaSuccess) {
+    perform(transfer);
+  }
+}
+
+void CpuQueue::copy(const Copy& copy) { transfer(copy); }
+
+void CpuQueue::copyFromPageable(const Copy& copy) {
+  if (bytesIn(copy.extent) <= kSmallTransferBytes && idle()) return transfer(copy);
+  commands_->add<StagedCopyCommand>(bytesIn(copy.extent), environment_, copy);
+}
+
+void CpuQueue::fill(const Fill& fill) { transfer(fill); }
+
+void CpuQueue::call(std::function<void(cudaError_t)> function) {
+  commands_->add<CallCommand>(0, environment_, *commands_, std::move(function));
+}
+
+void CpuQueue::waitFor(Marker& marker) {
+  const QueuePoint& point = static_cast<CpuMarker&>(marker).point;
+  if (point.queue != commands_ && !marker.reached()) commands_->add<WaitCommand>(0, *commands_, point);
+}
+
+std::shared_ptr<Marker> CpuQueue::mark(bool timed) {
+  auto marker = std::make_shared<CpuMarker>(scheduler_, end());
+  if (timed && marker->reached()) {
+    marker->time = steadyTime();
+  } else if (timed) {
+    ++marker->point.ticket;
+    commands_->add<StampCommand>(0, marker);
+  }
+  return marker;
+}
+
+void CpuQueue::await() { scheduler_.await(*commands_, commands_->submitted()); }
+
+void CpuQueue::limitBacklog() {
+  const Ticket completed = commands_->completed();
+  const Ticket submitted = commands_->submitted();
+  if (submitted - completed > kMaxBacklog) scheduler_.await(*commands_, submitted - (kMaxBacklog / 2));
+}
+
+}  // namespace softwarp::runtime::cpu

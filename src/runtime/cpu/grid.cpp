@@ -1,0 +1,135 @@
+#include "runtime/cpu/grid.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "runtime/cpu/faults.h"
+#include "runtime/cpu/scheduler.h"
+#include "runtime/cpu/strand.h"
+
+namespace softwarp::runtime::cpu {
+namespace {
+
+// How long a thread's blocks may poll, with none of them ending, before it lets other threads have its core, and
+// before it starts one more block: the first, and each later one.
+constexpr Nanoseconds kStallTime = 20 * kMicrosecond;
+constexpr Nanoseconds kFirstGrowthTime = 500 * kMicrosecond;
+constexpr Nanoseconds kNextGrowthTime = 20 * kMicrosecond;
+
+// Programs written for one GPU assume that it holds their whole grid. These are more than any GPU's.
+constexpr uint64_t kMaxResidentBlocks = 4352;
+constexpr uint64_t kMaxResidentThreads = kMaxResidentBlocks * 64;
+
+}  // namespace
+
+// The blocks that one thread has started and not finished. It takes them in turn, each until it pauses. Usually
+// there is one, but blocks may be waiting for one that no thread has had time to start.
+class Grid::Residents {
+ public:
+  Residents(Grid& grid, Executor& executor, Backlog& backlog, StrandLease first)
+      : grid_(grid), executor_(executor), backlog_(backlog) {
+    strands_.push_back(std::move(first));
+    const uint64_t share = divideUp(volume(grid.shape.grid), backlog.supply().sharers());
+    const auto fits = static_cast<uint64_t>(grid.environment.properties.maxBlocksPerMultiProcessor);
+    if (grid.shape.cooperative || (grid.variant.blocksMeet && share <= fits)) knownNeed_ = share;
+  }
+
+  ~Residents() { grid_.extraResidents_ -= grown_; }
+
+  void run() {
+    while (!strands_.empty()) {
+      if (isStuck()) grow();
+      std::erase_if(strands_, [&](const StrandLease& strand) { return !grid_.advance(executor_, *strand); });
+    }
+  }
+
+ private:
+  bool isStuck() {
+    const Nanoseconds now = roughTime();
+    if (std::exchange(ended_, backlog_.ended()) != backlog_.ended()) {
+      lastProgress_ = now;
+      nextGrowth_ = now + kFirstGrowthTime;
+    }
+    if (now - lastProgress_ > kStallTime) {
+      backlog_.supply().stalled();
+      // Blocks that meet many times in one long launch are not stalled, and should lose little.
+      if (now > nextYield_) {
+        std::this_thread::yield();
+        nextYield_ = roughTime() + kStallTime;
+      }
+    }
+    if (strands_.size() < knownNeed_) return true;
+    if (now < nextGrowth_) return false;
+    nextGrowth_ = now + kNextGrowthTime;
+    return true;
+  }
+
+  void grow() {
+    const uint64_t most = std::min(kMaxResidentBlocks, kMaxResidentThreads / volume(grid_.shape.block));
+    if (grid_.extraResidents_ >= most || !backlog_.hasMore()) return;
+    // Without memory for another, those that there are go on polling.
+    if (failureOf([&] { strands_.push_back(leaseStrand(grid_, backlog_, executor_.number)); })) return;
+    ++grown_;
+    ++grid_.extraResidents_;
+    grid_.variant.blocksMeet = true;
+  }
+
+  Grid& grid_;
+  Executor& executor_;
+  Backlog& backlog_;
+  std::vector<StrandLease> strands_;
+  uint64_t knownNeed_ = 0;
+  uint64_t grown_ = 0;
+  uint64_t ended_ = backlog_.ended();
+  Nanoseconds lastProgress_ = roughTime();
+  Nanoseconds nextGrowth_ = lastProgress_ + kFirstGrowthTime;
+  Nanoseconds nextYield_ = 0;
+};
+
+Grid::Grid(const Specialization& specialization, CpuVariant& chosen, const LaunchShape& launch, const char* packed)
+    : environment(CpuKernel::of(specialization).module().environment()),
+      kernel(CpuKernel::of(specialization)),
+      variant(chosen),
+      traits(specialization.traits()),
+      shape(launch),
+      arguments(packed) {}
+
+std::vector<Child> Grid::execute(Executor& executor, Specialization& specialization, const LaunchShape& shape,
+                                 const char* arguments) {
+  const Specialization::Choice choice = specialization.choose(arguments);
+  Grid grid(specialization, static_cast<CpuVariant&>(choice.variant), shape, arguments);
+  if (grid.environment.failure() != cudaSuccess) return {};
+  const Workload load = {grid, volume(shape.grid), grid.variant.pace, choice.repeatsArguments, grid.variant.info.polls};
+  const Nanoseconds time = executor.scheduler.spread(executor, load);
+  if (choice.isWatched) specialization.noteTime(time);
+  return grid.children.takeAll();
+}
+
+void Grid::run(Executor& executor, Supply& supply) noexcept {
+  Backlog backlog(supply, environment);
+  const auto failure = failureOf([&] {
+    StrandLease strand = leaseStrand(*this, backlog, executor.number);
+    if (advance(executor, *strand)) Residents(*this, executor, backlog, std::move(strand)).run();
+  });
+  if (failure) reportFailure(environment, kernel, *failure);
+}
+
+bool Grid::advance(Executor& executor, Strand& strand) {
+  for (;;) {
+    switch (strand.resume()) {
+      case Strand::Stop::Finished:
+        return false;
+      case Strand::Stop::Paused:
+        return environment.failure() == cudaSuccess;
+      case Strand::Stop::Faulted:
+        reportFault(strand);
+        return false;
+      case Strand::Stop::AwaitsChildren:
+        runChildren(executor, children.takeOf(strand.linearIndex()));
+        if (environment.failure() != cudaSuccess) return false;
+    }
+  }
+}
+
+}  // namespace softwarp::runtime::cpu

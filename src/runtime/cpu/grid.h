@@ -1,0 +1,43 @@
+// One launch while it runs.
+#pragma once
+
+#include <vector>
+
+#include "runtime/cpu/children.h"
+#include "runtime/cpu/module.h"
+#include "runtime/cpu/work.h"
+
+namespace softwarp::runtime::cpu {
+
+class Strand;
+
+class Grid final : public Work {
+ public:
+  // Runs all the blocks, unless the device has stopped, and returns the work that they have queued.
+  static std::vector<Child> execute(Executor& executor, Specialization& specialization, const LaunchShape& shape,
+                                    const char* arguments);
+
+  Environment& environment;
+  CpuKernel& kernel;
+  CpuVariant& variant;
+  const LaunchTraits& traits;
+  const LaunchShape& shape;
+  const char* const arguments;
+
+  alignas(kCacheLine) uint64_t arrivals = 0;  // Block::gridArrivals
+  ChildList children;
+
+ private:
+  class Residents;
+
+  Grid(const Specialization& specialization, CpuVariant& chosen, const LaunchShape& launch, const char* packed);
+
+  void run(Executor& executor, Supply& supply) noexcept override;
+
+  // Runs the strand until it pauses, which is when this returns true, or until it is done.
+  bool advance(Executor& executor, Strand& strand);
+
+  std::atomic<uint64_t> extraResidents_ = 0;
+};
+
+}  // namespace softwarp::runtime::cpu

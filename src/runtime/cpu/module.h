@@ -1,0 +1,75 @@
+// A program loaded on the CPU: its variables, its address-taken functions and its kernels' variants.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/cpu/environment.h"
+#include "runtime/cpu/library.h"
+#include "runtime/cpu/work.h"
+#include "runtime/device.h"
+
+namespace softwarp::runtime::cpu {
+
+struct CpuVariant final : Variant {
+  explicit CpuVariant(const Compiled& compiled)
+      : info(compiled.response.variant), library(compiled), entry(library.symbol(abi::kEntrySymbol)) {}
+
+  const abi::VariantInfo info;
+  const Library library;
+  void* const entry;
+
+  alignas(kCacheLine) Pace pace;
+  std::atomic<bool> blocksMeet = false;  // a launch has stalled until more of its blocks were resident
+};
+
+class CpuModule;
+
+class CpuKernel final : public Kernel {
+ public:
+  CpuKernel(CpuModule& module, std::shared_ptr<Program> program, const abi::KernelInfo& info);
+
+  static CpuKernel& of(const Specialization& specialization) {
+    return static_cast<CpuKernel&>(specialization.kernel());
+  }
+
+  CpuModule& module() const { return module_; }
+
+ private:
+  std::unique_ptr<Variant> build(const abi::LaunchFacts& facts, Source source) override;
+
+  CpuModule& module_;
+};
+
+class CpuModule final : public Module {
+ public:
+  CpuModule(Environment& environment, const std::shared_ptr<Program>& program);
+  ~CpuModule() override;
+
+  Kernel& kernel(size_t index) override { return *kernels_[index]; }
+  void* variable(size_t index) override { return variables_[index]; }
+
+  Environment& environment() const { return environment_; }
+  char* globals() const { return globals_; }
+  const std::optional<Library>& functions() const { return functions_; }
+
+  // The kernel whose address in device code is `handle`, or null.
+  CpuKernel* kernelAt(const void* handle) const;
+
+ private:
+  void placeVariables(const Program& program, const abi::ProgramInfo& info);
+  void relocate(const Program& program, const abi::ProgramInfo& info);
+
+  Environment& environment_;
+  Buffer storage_;
+  char* globals_;
+  std::vector<void*> variables_;
+  std::list<Buffer> unnamedManaged_;  // __managed__ variables of device functions, which the host has no copy of
+  std::optional<Library> functions_;
+  std::vector<std::shared_ptr<CpuKernel>> kernels_;
+  std::unordered_map<const void*, CpuKernel*> handles_;
+};
+
+}  // namespace softwarp::runtime::cpu

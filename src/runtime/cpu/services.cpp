@@ -1,0 +1,210 @@
+// abi::Services. They run on a strand and may be dropped at any access to the kernel's memory, so none holds a lock
+// while it makes one.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/cpu/faults.h"
+#include "runtime/cpu/strand.h"
+#include "runtime/cpu/transfers.h"
+
+namespace softwarp::runtime::cpu {
+namespace {
+
+// The address of the call, which unlike that of the next instruction surely has the call's line.
+#define CALLER (static_cast<const char*>(__builtin_return_address(0)) - 1)
+
+void pause(abi::Block* block) noexcept { Strand::of(block).suspend(Strand::Stop::Paused); }
+
+uint32_t nextRegion(abi::Block* block, abi::Lanes* lanes) noexcept {
+  bool polled = false;
+  const uint32_t region = Strand::of(block).state().rendezvous.nextRegion(*lanes, polled);
+  if (polled) pause(block);
+  return region;
+}
+
+void fault(abi::Block* block, abi::Fault kind) noexcept {
+  Strand& strand = Strand::of(block);
+  switch (kind) {
+    case abi::Fault::Trap:
+      strand.raise({cudaErrorLaunchFailure, "trap", CALLER});
+    case abi::Fault::Assert:
+      strand.raise({cudaErrorAssert, "failed assertion", CALLER});
+    case abi::Fault::StackOverflow:
+      strand.raise({cudaErrorIllegalAddress, "stack overflow", CALLER});
+    case abi::Fault::IllegalAddress:
+      strand.raise({cudaErrorIllegalAddress, "illegal address", CALLER});
+    case abi::Fault::MisalignedAddress:
+      strand.raise({cudaErrorMisalignedAddress, "misaligned address", CALLER});
+  }
+}
+
+std::optional<AddressRange> reachableAround(Strand& strand, const void* address) {
+  Grid& grid = strand.grid();
+  const std::optional<Library>& functions = grid.kernel.module().functions();
+  for (const AddressRange range : {AddressRange(grid.arguments, grid.kernel.info().argumentBytes),
+                                   AddressRange(&grid.arrivals, sizeof grid.arrivals), grid.variant.library.range(),
+                                   functions ? functions->range() : AddressRange()}) {
+    if (range.contains(address)) return range;
+  }
+  for (const ArgumentBuffer& buffer : strand.state().parameterBuffers) {
+    if (buffer.range().contains(address)) return buffer.range();
+  }
+  return grid.environment.exposedAround(address);
+}
+
+void checkAddress(abi::Block* block, const void* address) noexcept {
+  Strand& strand = Strand::of(block);
+  if (strand.lastReached.contains(address)) return;
+  const auto range = reachableAround(strand, address);
+  if (!range) strand.raise({cudaErrorIllegalAddress, "illegal address", CALLER, address});
+  strand.lastReached = *range;
+}
+
+int print(abi::Block* block, const char* format, const void* arguments) noexcept {
+  if (format == nullptr) return -1;
+  Strand& strand = Strand::of(block);
+  strand.text.clear();
+  const int count = formatPacked(strand.text, format, static_cast<const char*>(arguments));
+  strand.grid().environment.output.append(strand.text);
+  return count;
+}
+
+// In a GPU's words, which people know and search for.
+void failAssertion(abi::Block* block, uint32_t thread, const char* condition, const char* file, uint32_t line,
+                   const char* function) noexcept {
+  Strand& strand = Strand::of(block);
+  const auto text = [](abi::Dim3 index) { return fmt::format("[{},{},{}]", index.x, index.y, index.z); };
+  strand.text = fmt::format("{}:{}: {}: block: {}, thread: {} Assertion `{}` failed.", file, line, function,
+                            text(block->index), text(coordinatesIn(block->size, thread)), condition);
+  strand.raise({cudaErrorAssert, nullptr});
+}
+
+void* allocate(abi::Block* block, uint64_t bytes) noexcept {
+  Heap* heap = Strand::of(block).grid().environment.heap();
+  return heap != nullptr ? heap->allocate(bytes, block->processor) : nullptr;
+}
+
+void release(abi::Block* block, void* memory) noexcept {
+  if (memory == nullptr) return;
+  Strand& strand = Strand::of(block);
+  Heap* heap = strand.grid().environment.heap();
+  if (heap == nullptr || !heap->release(memory, block->processor)) {
+    strand.raise({cudaErrorIllegalAddress, "free of memory that is not a live block of the device heap", CALLER});
+  }
+}
+
+uint64_t nanoseconds() noexcept { return steadyTime(); }
+
+void* parameterBuffer(abi::Block* block, uint64_t bytes) noexcept {
+  return Strand::of(block).state().parameterBuffers.emplace_back(bytes).data();
+}
+
+template <class Run>
+void addChild(abi::Block* block, uint64_t stream, Run run) {
+  Strand& strand = Strand::of(block);
+  strand.grid().children.add({strand.linearIndex(), stream == abi::kTailLaunchStream, std::move(run)});
+}
+
+int launch(abi::Block* block, const void* handle, void* parameters, uint32_t gridX, uint32_t gridY, uint32_t gridZ,
+           uint32_t blockX, uint32_t blockY, uint32_t blockZ, uint32_t sharedBytes, uint64_t stream) noexcept {
+  Strand& strand = Strand::of(block);
+  CpuKernel* kernel = strand.grid().kernel.module().kernelAt(handle);
+  if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
+
+  std::vector<ArgumentBuffer>& buffers = strand.state().parameterBuffers;
+  const auto buffer = std::ranges::find(buffers, parameters, &ArgumentBuffer::data);
+  if (buffer == buffers.end() && !kernel->info().parameters.empty()) return cudaErrorInvalidValue;
+  const ArgumentBuffer arguments = buffer != buffers.end() ? *buffer : ArgumentBuffer(0);
+  if (buffer != buffers.end()) buffers.erase(buffer);
+
+  const LaunchShape shape = {{gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes};
+  if (kernel->brokenLimit(shape)) return cudaErrorInvalidConfiguration;
+  LaunchTraits traits;
+  traits.allocationBits = strand.grid().traits.allocationBits;
+  traits.checkAddresses = strand.grid().traits.checkAddresses;
+  traits.setShape(shape.grid, shape.block);
+  addChild(block, stream, [kernel, traits, shape, arguments](Executor& executor) -> std::vector<Child> {
+    Specialization* found = kernel->find(traits);
+    const auto specialize = [&] { found = &kernel->specialize(traits, Kernel::Urgency::IfHot); };
+    if (const auto failure = found == nullptr ? failureOf(specialize) : std::nullopt) {
+      reportFailure(kernel->module().environment(), *kernel, *failure);
+      return {};
+    }
+    return Grid::execute(executor, *found, shape, arguments.data());
+  });
+  return cudaSuccess;
+}
+
+// The transfer will not run on a strand, where a bad address would be caught.
+void checkTransfer(abi::Block* block, const void* start, uint64_t bytes, const void* caller) {
+  Strand& strand = Strand::of(block);
+  const Environment& environment = strand.grid().environment;
+  const char* last = static_cast<const char*>(start) + bytes - 1;
+  const AddressRange range = environment.exposedAround(start).value_or(environment.arena.buffers());
+  if (bytes > range.bytes || !range.contains(start) || !range.contains(last)) {
+    strand.raise({cudaErrorIllegalAddress, "illegal address", caller, range.contains(start) ? last : start});
+  }
+}
+
+template <class Transfer>
+void addTransfer(abi::Block* block, uint64_t stream, const Transfer& transfer) {
+  addChild(block, stream, [transfer](Executor& executor) {
+    perform(executor, transfer);
+    return std::vector<Child>();
+  });
+}
+
+void copy(abi::Block* block, void* to, const void* from, uint64_t bytes, uint64_t stream) noexcept {
+  if (bytes == 0) return;
+  checkTransfer(block, to, bytes, CALLER);
+  checkTransfer(block, from, bytes, CALLER);
+  addTransfer(block, stream, Copy{regionAt(to), regionAt(from), {bytes, 1, 1}});
+}
+
+void fill(abi::Block* block, void* to, int value, uint64_t bytes, uint64_t stream) noexcept {
+  if (bytes == 0) return;
+  checkTransfer(block, to, bytes, CALLER);
+  addTransfer(block, stream, Fill{regionAt(to), static_cast<unsigned char>(value), {bytes, 1, 1}});
+}
+
+void awaitChildren(abi::Block* block) noexcept { Strand::of(block).suspend(Strand::Stop::AwaitsChildren); }
+
+int exchangeStatus(abi::Block* block, uint32_t thread, int status) noexcept {
+  return std::exchange(Strand::of(block).state().lastErrors[thread], status);
+}
+
+const char* errorText(abi::Block* /*block*/, int status, int wantsName) noexcept {
+  const ErrorText text = describe(static_cast<cudaError_t>(status));
+  return wantsName != 0 ? text.name : text.description;
+}
+
+int64_t attribute(abi::Block* block, int which) noexcept {
+  return attributeOf(Strand::of(block).grid().environment.properties, static_cast<cudaDeviceAttr>(which)).value_or(-1);
+}
+
+}  // namespace
+
+const abi::Services kServices = {
+    .wait = ThreadEngine::wait,
+    .nextRegion = nextRegion,
+    .pause = pause,
+    .fault = fault,
+    .checkAddress = checkAddress,
+    .print = print,
+    .failAssertion = failAssertion,
+    .allocate = allocate,
+    .release = release,
+    .nanoseconds = nanoseconds,
+    .parameterBuffer = parameterBuffer,
+    .launch = launch,
+    .copy = copy,
+    .fill = fill,
+    .awaitChildren = awaitChildren,
+    .exchangeStatus = exchangeStatus,
+    .errorText = errorText,
+    .attribute = attribute,
+};
+
+}  // namespace softwarp::runtime::cpu

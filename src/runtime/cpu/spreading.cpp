@@ -1,0 +1,198 @@
+// How many threads a piece of work deserves, and calling them to it.
+
+#include <algorithm>
+
+#include "runtime/cpu/scheduler.h"
+#include "runtime/support/machine.h"
+
+namespace softwarp::runtime::cpu {
+namespace {
+
+// Sharing costs each thread a few cache misses, and moves data between caches.
+constexpr float kLeastTimePerThread = 1.25F * kMicrosecond;
+
+// The host is usually about to wait, and then takes the last core. If the stand-in came at once, they would compete.
+constexpr Nanoseconds kWaitForHost = 100 * kMicrosecond;
+
+// A job that overruns by this much was misjudged, and gets all the threads.
+constexpr Nanoseconds kOverrun = 50 * kMicrosecond;
+
+// Work of uncertain length that is run alone looks at the clock after this part of it.
+constexpr uint64_t kProbeDivisor = 8;
+
+float timePerItem(Nanoseconds time, uint64_t items) {
+  return static_cast<float>(static_cast<int64_t>(time + 1)) / static_cast<float>(static_cast<int64_t>(items));
+}
+
+}  // namespace
+
+// Gives one thread all the items, unless the first few show that they deserve more threads.
+class Scheduler::Solo final : public Supply {
+ public:
+  Solo(Scheduler& scheduler, ItemRange items, bool probes) : scheduler_(scheduler), left_(items), probes_(probes) {}
+
+  ItemRange take() override {
+    const uint64_t count = left_.end - left_.begin;
+    if (count == 0) return {};
+    if (taken_ != 0 && scheduler_.widthFor(timePerItem(elapsed(), taken_), count) > 1) return {};
+    const uint64_t bite = taken_ == 0 && probes_ ? divideUp(count, kProbeDivisor) : count;
+    taken_ += bite;
+    left_.begin += bite;
+    return {left_.begin - bite, left_.begin};
+  }
+
+  void stalled() override { scheduler_.relieveStall(); }
+  unsigned sharers() const override { return 1; }
+
+  uint64_t taken() const { return taken_; }
+  Nanoseconds elapsed() const { return roughTime() - start_; }
+
+ private:
+  Scheduler& scheduler_;
+  ItemRange left_;
+  const bool probes_;
+  uint64_t taken_ = 0;
+  const Nanoseconds start_ = roughTime();
+};
+
+class Scheduler::Helping : public Supply {
+ public:
+  Helping(Scheduler& scheduler, Job& job, unsigned seat) : scheduler_(scheduler), job_(job), seat_(seat) {}
+
+  ItemRange take() override { return job_.take(seat_); }
+  void stalled() override { scheduler_.relieveStall(); }
+  unsigned sharers() const override { return job_.width(); }
+
+ protected:
+  Scheduler& scheduler_;
+  Job& job_;
+  const unsigned seat_;
+};
+
+class Scheduler::Leading final : public Helping {
+ public:
+  Leading(Scheduler& scheduler, Job& job, unsigned seat, unsigned fullWidth, Nanoseconds expected)
+      : Helping(scheduler, job, seat), fullWidth_(fullWidth), deadline_(start_ + (2 * expected) + kOverrun) {
+    hasAll_ = seat == 0 && job.width() == fullWidth;
+  }
+
+  ItemRange take() override {
+    const ItemRange range = Helping::take();
+    if (!hasAll_ && taken_ != 0 && !range.empty() && roughTime() > deadline_) callAll();
+    taken_ += range.end - range.begin;
+    return range;
+  }
+
+  void stalled() override {
+    if (!hasAll_) callAll();
+    Helping::stalled();
+  }
+
+  uint64_t taken() const { return taken_; }
+  Nanoseconds elapsed() const { return roughTime() - start_; }
+
+ private:
+  void callAll() {
+    hasAll_ = true;
+    job_.widen(fullWidth_);
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+    scheduler_.recruit(job_, true);
+  }
+
+  const unsigned fullWidth_;
+  const Nanoseconds start_ = roughTime();
+  const Nanoseconds deadline_;
+  bool hasAll_;
+  uint64_t taken_ = 0;
+};
+
+// Short of all the cores, a power of two, so that small changes of pace do not move the shares.
+unsigned Scheduler::widthFor(float perItem, uint64_t items) const {
+  const unsigned most = std::min<uint64_t>(cores_, items);
+  const float deserved = perItem * static_cast<float>(static_cast<int64_t>(items)) * (1 / kLeastTimePerThread);
+  if (perItem == 0 || deserved >= static_cast<float>(most)) return most;
+  return deserved < 2 ? 1 : std::bit_floor(static_cast<unsigned>(deserved));
+}
+
+Nanoseconds Scheduler::spread(Executor& executor, const Workload& load) {
+  float perItem = load.pace.perItem();
+  uint64_t done = 0;
+  Nanoseconds time = 0;
+  const bool isAloneAnyway = cores_ == 1 || load.items == 1;
+  if (isAloneAnyway || (!load.polls && widthFor(perItem, load.items) == 1)) {
+    Solo solo(*this, {0, load.items}, !isAloneAnyway && !load.isLikeLast);
+    load.work.run(executor, solo);
+    time = solo.elapsed();
+    done = solo.taken();
+    if (done == 0) return time;
+    perItem = timePerItem(time, done);
+  }
+  if (done < load.items) {
+    const Nanoseconds start = roughTime();
+    perItem = lead(executor, load, done, perItem);
+    time += roughTime() - start;
+  }
+  load.pace.note(perItem);
+  return time;
+}
+
+// Returns the time per item that the leader has seen.
+float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, float perItem) {
+  uint64_t used = usedJobs_.load(std::memory_order_relaxed);
+  while (~used != 0 && !usedJobs_.compare_exchange_weak(used, used | (used + 1))) {
+  }
+  if (~used == 0) {
+    Solo solo(*this, {first, load.items}, false);
+    load.work.run(executor, solo);
+    return timePerItem(solo.elapsed(), load.items - first);
+  }
+  const unsigned index = std::countr_one(used);
+  const uint64_t bit = uint64_t{1} << index;
+  if (!jobs_[index]) jobs_[index] = std::make_unique<Job>(cores_);
+  Job& job = *jobs_[index];
+
+  const uint64_t items = load.items - first;
+  const unsigned fullWidth = widthFor(0, items);
+  const unsigned width = std::min(fullWidth, std::max(widthFor(perItem, items), 2U));
+  const unsigned seat = executor.number < width ? executor.number : 0;
+  const auto expected = static_cast<Nanoseconds>(std::min(perItem * static_cast<float>(items) / width, 1e18F));
+  const Nanoseconds shortHanded = shortHandedTime_.load(std::memory_order_relaxed);
+  job.open(load, first, perItem, width, executor, seat);
+  openJobs_ |= bit;
+  recruit(job, perItem == 0 || shortHanded + expected > kWaitForHost);
+
+  Leading leading(*this, job, seat, fullWidth, expected);
+  load.work.run(executor, leading);
+  const Nanoseconds time = leading.elapsed();
+  job.leave(seat);
+  job.close();
+
+  shortHandedTime_.store(job.wasTaken(0) ? 0 : shortHanded + time, std::memory_order_relaxed);
+  openJobs_ &= ~bit;
+  usedJobs_ &= ~bit;
+  return leading.taken() != 0 ? timePerItem(time, leading.taken()) : perItem;
+}
+
+// Each thread that comes does this too, so that many sleepers wake in few rounds.
+void Scheduler::recruit(const Job& job, bool mayCallStandIn) {
+  const unsigned width = job.width();
+  for (unsigned worker = 1; worker < width; ++worker) wake(worker);
+  if ((mayCallStandIn || width < cores_) && job.isOpen(0) && lastCore_ != CoreHolder::Host) wake(width);
+}
+
+void Scheduler::assist(Executor& executor, Job& job, unsigned seat) {
+  executor.queue = job.queue();
+  if (job.width() > 2) recruit(job, false);
+  Helping helping(*this, job, seat);
+  job.work().run(executor, helping);
+  job.leave(seat);
+}
+
+// The open seat, if any, of a worker. Seat 0 is the host's, or in its absence that of the first worker not invited.
+std::optional<unsigned> Scheduler::seatFor(unsigned number, const Job& job) const {
+  if (number < cores_ && job.isOpen(number)) return number;
+  if (number == job.width() && job.isOpen(0) && lastCore_ != CoreHolder::Host) return 0;
+  return std::nullopt;
+}
+
+}  // namespace softwarp::runtime::cpu

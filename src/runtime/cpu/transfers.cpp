@@ -1,0 +1,83 @@
+#include "runtime/cpu/transfers.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/cpu/scheduler.h"
+
+namespace softwarp::runtime::cpu {
+namespace {
+
+constexpr size_t kPieceBytes = 32 * kKiB;
+
+// About 30 GB/s. It is not learned, since it depends on the size and on page faults more than on the last transfer.
+constexpr float kPieceTime = 1 * kMicrosecond;
+
+char* addressIn(const Region& region, size_t slice, size_t row, size_t column) {
+  return region.start + (slice * region.slicePitch) + (row * region.rowPitch) + column;
+}
+
+void performRow(const Copy& copy, size_t slice, size_t row, size_t column, size_t bytes) {
+  std::memmove(addressIn(copy.to, slice, row, column), addressIn(copy.from, slice, row, column), bytes);
+}
+
+void performRow(const Fill& fill, size_t slice, size_t row, size_t column, size_t bytes) {
+  std::memset(addressIn(fill.to, slice, row, column), fill.value, bytes);
+}
+
+// Bytes are numbered through the rows and slices of the extent.
+template <class Transfer>
+void performPart(const Transfer& transfer, size_t begin, size_t end) {
+  const cudaExtent& extent = transfer.extent;
+  size_t column = begin % extent.width;
+  size_t row = begin / extent.width % extent.height;
+  size_t slice = begin / extent.width / extent.height;
+  while (begin < end) {
+    const size_t bytes = std::min(extent.width - column, end - begin);
+    performRow(transfer, slice, row, column, bytes);
+    begin += bytes;
+    column = 0;
+    if (++row == extent.height) {
+      row = 0;
+      ++slice;
+    }
+  }
+}
+
+template <class Transfer>
+class Pieces final : public Work {
+ public:
+  explicit Pieces(const Transfer& transfer) : transfer_(transfer) {}
+
+  void spread(Executor& executor) {
+    Pace pace(kPieceTime);
+    executor.scheduler.spread(executor, {*this, divideUp(bytes_, kPieceBytes), pace, true});
+  }
+
+  void run(Executor& /*executor*/, Supply& supply) noexcept override {
+    for (ItemRange range; !(range = supply.take()).empty();) {
+      performPart(transfer_, range.begin * kPieceBytes, std::min(range.end * kPieceBytes, bytes_));
+    }
+  }
+
+ private:
+  const Transfer& transfer_;
+  const size_t bytes_ = bytesIn(transfer_.extent);
+};
+
+}  // namespace
+
+void perform(const Copy& copy) { performPart(copy, 0, bytesIn(copy.extent)); }
+void perform(const Fill& fill) { performPart(fill, 0, bytesIn(fill.extent)); }
+
+void perform(Executor& executor, const Copy& copy) {
+  // CUDA leaves a copy within one buffer undefined, but programs shift arrays that way and see it work.
+  const size_t width = copy.extent.width;
+  const bool overlaps = AddressRange(copy.to.start, width).contains(copy.from.start) ||
+                        AddressRange(copy.from.start, width).contains(copy.to.start);
+  return overlaps ? perform(copy) : Pieces(copy).spread(executor);
+}
+
+void perform(Executor& executor, const Fill& fill) { Pieces(fill).spread(executor); }
+
+}  // namespace softwarp::runtime::cpu

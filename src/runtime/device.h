@@ -1,0 +1,151 @@
+// The seam between CUDA's rules (api/) and whatever runs kernels (cpu/). Arguments have been checked by the time
+// they get here, and a Queue knows nothing of default streams. Failures are thrown as Errors.
+#pragma once
+
+#include <driver_types.h>
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "runtime/code/program.h"
+#include "runtime/code/variant_policy.h"
+
+namespace softwarp::runtime {
+
+struct LaunchShape {
+  abi::Dim3 grid;
+  abi::Dim3 block;
+  size_t sharedBytes = 0;
+  bool cooperative = false;
+};
+
+// A kernel of a loaded program.
+class Kernel : public KernelVariants {
+ public:
+  Kernel(std::shared_ptr<Program> program, const abi::KernelInfo& info, const cudaDeviceProp& device);
+
+  struct Limit {
+    const char* name;
+    uint64_t value;
+    uint64_t most;
+  };
+
+  // Why the device refuses such a launch, from the host or from another kernel, if it does.
+  std::optional<Limit> brokenLimit(const LaunchShape& shape) const;
+
+  // How many such blocks a multiprocessor holds at once.
+  int residentBlocks(uint64_t threads, size_t sharedBytes) const;
+
+  size_t maxDynamicSharedBytes() const { return maxDynamicSharedBytes_; }
+  void allowDynamicShared(size_t bytes);
+
+ protected:
+  const Program& program() const { return *program_; }
+  void inBackground(std::function<void()> task) override;
+
+ private:
+  std::shared_ptr<Program> program_;
+  const cudaDeviceProp& device_;
+  std::atomic<size_t> maxDynamicSharedBytes_;
+};
+
+// A program on a device. Kernels and variables are numbered as in abi::ProgramInfo.
+class Module {
+ public:
+  virtual ~Module() = default;
+  virtual Kernel& kernel(size_t index) = 0;
+  virtual void* variable(size_t index) = 0;
+};
+
+// The bytes that a copy or a fill touches on one side.
+struct Region {
+  char* start = nullptr;
+  size_t rowPitch = 0;
+  size_t slicePitch = 0;
+};
+
+inline Region regionAt(const void* start, size_t rowPitch = 0, size_t slicePitch = 0) {
+  return {static_cast<char*>(const_cast<void*>(start)), rowPitch, slicePitch};
+}
+
+inline size_t bytesIn(const cudaExtent& extent) { return extent.width * extent.height * extent.depth; }
+
+struct Copy {
+  Region to;
+  Region from;
+  cudaExtent extent;
+};
+
+struct Fill {
+  Region to;
+  unsigned char value;
+  cudaExtent extent;
+};
+
+// A point in a queue.
+class Marker {
+ public:
+  virtual ~Marker() = default;
+  virtual bool reached() = 0;
+  virtual void await() = 0;
+
+  // Both markers are timed, and have been reached.
+  virtual float millisecondsSince(const Marker& earlier) = 0;
+};
+
+// Work that runs in order. One thread at a time may add to it, and adding never waits.
+class Queue {
+ public:
+  virtual ~Queue() = default;
+
+  // `arguments` points at each argument, and is read before this returns.
+  virtual void launch(Specialization& kernel, const LaunchShape& shape, void* const* arguments) = 0;
+  virtual void copy(const Copy& copy) = 0;
+  virtual void copyFromPageable(const Copy& copy) = 0;  // reads the source before it returns
+  virtual void fill(const Fill& fill) = 0;
+  virtual void call(std::function<void(cudaError_t failure)> function) = 0;
+  virtual void waitFor(Marker& marker) = 0;
+  virtual std::shared_ptr<Marker> mark(bool timed) = 0;
+
+  // Any thread may call these at any time.
+  virtual bool idle() = 0;
+  virtual void await() = 0;
+  virtual void limitBacklog() = 0;
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  virtual const cudaDeviceProp& properties() const = 0;
+  virtual size_t limit(cudaLimit which) const = 0;
+  virtual void setLimit(cudaLimit which, size_t value) = 0;
+
+  // Null when memory has run out.
+  virtual void* allocate(cudaMemoryType type, size_t bytes) = 0;
+  virtual void release(cudaMemoryType type, void* memory, size_t bytes) = 0;
+  virtual size_t freeBytes() const = 0;
+  virtual void registerHost(void* memory, size_t bytes) = 0;
+  virtual void unregisterHost(void* memory) = 0;
+
+  // Whether this is an address of the device's own, even one that no allocation of the API holds.
+  virtual bool owns(const void* address) const = 0;
+
+  // May compile, and may be called by several threads at once.
+  virtual std::unique_ptr<Module> load(std::shared_ptr<Program> program) = 0;
+
+  virtual std::shared_ptr<Queue> createQueue(int priority) = 0;
+  virtual void await(std::span<const std::shared_ptr<Queue>> queues) = 0;
+
+  // Prints what kernels have printed, and returns the fault that has stopped the device, if one has.
+  virtual cudaError_t collect() = 0;
+
+  // Back to the first state. The queues are idle, and the modules and allocations are gone.
+  virtual void reset() = 0;
+};
+
+// Empty for an attribute that there is not.
+std::optional<int> attributeOf(const cudaDeviceProp& device, cudaDeviceAttr attribute);
+
+}  // namespace softwarp::runtime

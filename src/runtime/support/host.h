@@ -1,0 +1,23 @@
+// What Linux says about this machine and this process's share of it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace softwarp::runtime {
+
+struct Processor {
+  std::string name;
+  std::string identity;  // differs between CPUs for which code would be generated differently
+};
+
+const Processor& hostProcessor();
+
+// What the affinity mask and the control group allow.
+unsigned usableCores();
+size_t usableMemory();
+
+// Of the last-level caches that `cores` cores have between them.
+size_t lastLevelCacheBytes(unsigned cores);
+
+}  // namespace softwarp::runtime

@@ -1,0 +1,26 @@
+// The SOFTWARP_* variables, which docs/environment.md describes.
+#pragma once
+
+#include <string>
+
+#include "abi/protocol.h"
+
+namespace softwarp::runtime {
+
+struct Settings {
+  abi::Engine engine = abi::Engine::Automatic;
+  unsigned workers = 1;
+  std::string cpu;  // empty for this CPU
+  bool logsKernels = false;
+  bool dumpsIr = false;     // the kernel compiler does that, so it has to run even for cached kernels
+  std::string cacheFolder;  // empty if there is no home to put it in
+};
+
+// Read on first use. A bad value ends the process: no status of a CUDA call could say what is wrong.
+const Settings& settings();
+
+[[noreturn]] void rejectSetting(std::string_view problem);
+
+const char* nameOf(abi::Engine engine);
+
+}  // namespace softwarp::runtime

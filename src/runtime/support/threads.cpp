@@ -1,0 +1,59 @@
+#include "runtime/support/threads.h"
+
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "runtime/support/blocked_signals.h"
+
+namespace softwarp::runtime {
+
+void startThread(const char* name, std::function<void()> body) {
+  const BlockedSignals inherited;
+  std::thread([name, body = std::move(body)] {
+    pthread_setname_np(pthread_self(), name);
+    body();
+  }).detach();
+}
+
+void sleepWhile(std::atomic<uint32_t>& word, uint32_t value) {
+  syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, value, nullptr);
+}
+
+void wakeSleeper(std::atomic<uint32_t>& word) { syscall(SYS_futex, &word, FUTEX_WAKE_PRIVATE, 1); }
+
+bool Patience::pause() {
+  constexpr Nanoseconds kYieldAfter = 20 * kMicrosecond;
+  if (waited() < kYieldAfter) {
+    relaxProcessor();
+  } else {
+    std::this_thread::yield();
+  }
+  now_ = roughTime();
+  return waited() < limit_;
+}
+
+void SerialTasks::post(std::function<void()> task) {
+  const std::lock_guard lock(mutex_);
+  if (!started_) startThread(name_, [this] { serve(); });
+  started_ = true;
+  tasks_.push_back(std::move(task));
+  posted_.notify_one();
+}
+
+void SerialTasks::serve() {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    posted_.wait(lock, [&] { return !tasks_.empty(); });
+    const std::function<void()> task = std::move(tasks_.front());
+    tasks_.pop_front();
+    lock.unlock();
+    task();
+  }
+}
+
+}  // namespace softwarp::runtime
