@@ -28,6 +28,8 @@ bool initializeLlvm() {
       // Exit tests stay as the user wrote them: a computed trip count costs a division in every lane.
       "-disable-lftr",
       "-replexitval=never",
+      // A chunk of a tiled product has hundreds of accesses, and the ones that all chunks share must leave their loop.
+      "-licm-mssa-optimization-cap=2000",
   };
   return cl::ParseCommandLineOptions(kOptions.size(), kOptions.data(), "", nullptr, nullptr, "SOFTWARP_LLVM_OPTIONS");
 }

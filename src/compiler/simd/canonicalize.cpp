@@ -5,6 +5,8 @@
 namespace softwarp::compiler {
 namespace {
 
+using namespace PatternMatch;
+
 bool isOnlyAdvice(const Instruction& instruction) {
   return isa<AssumeInst, NoAliasScopeDeclInst>(instruction) || instruction.isLifetimeStartOrEnd();
 }
@@ -93,6 +95,12 @@ void canonicalizeKernel(SimdKernel& kernel) {
   for (Instruction* instruction : collect(function)) {
     if (isOnlyAdvice(*instruction)) {
       instruction->eraseFromParent();
+    } else if (Value* value = nullptr, *least = nullptr;
+               match(instruction, m_Intrinsic<Intrinsic::usub_sat>(m_Value(value), m_Value(least)))) {
+      // LLVM's form of `max(x - 1, 0)` hides that it is a clamp.
+      IRBuilder<> builder(instruction);
+      replaceAndErase(instruction,
+                      builder.CreateNUWSub(builder.CreateBinaryIntrinsic(Intrinsic::umax, value, least), least));
     } else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) && isSharedPointer(instruction->getOperand(0))) {
       // One worker owns a block, so its shared memory needs no locked instruction.
       setAtomicSyncScopeID(instruction, SyncScope::SingleThread);

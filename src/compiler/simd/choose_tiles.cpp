@@ -1,24 +1,153 @@
+// More parts in a chunk hide the latency of a loop's dependent operations, share its loads and its scalar work, and
+// walk memory in longer runs. They cost registers and compile time, and where lanes diverge, idle parts are dragged
+// along.
+
 #include "compiler/simd/analysis/accesses.h"
+#include "compiler/simd/analysis/pressure.h"
 #include "compiler/simd/passes.h"
 
 namespace softwarp::compiler {
 namespace {
 
-Tile chooseTile(const SimdKernel& kernel, const Region& region) {
-  const unsigned granule = needsWholeWarps(*region.body) ? abi::kWarpSize : kernel.lanes.partLanes;
-  const Tile narrow = tilesOf(kernel.lanes, granule, granule).front();
-  const ShapeAnalysis shapes(*region.body, &narrow);
-  if (shapes.loops().empty()) return narrow;
-  return tilesOf(kernel.lanes, granule, 4 * kernel.lanes.partLanes).back();
-}
+// Vector instructions, roughly, that a version may grow to. Code generation takes about 15 microseconds for each.
+constexpr unsigned kCodeBudget = 640;
+constexpr unsigned kMostParts = 16;
+
+// Enough independent work for two pipes of latency 4.
+constexpr unsigned kPartsToHideLatency = 8;
+constexpr unsigned kPartsInDivergentLoop = 4;
+
+class TileChooser {
+ public:
+  TileChooser(const SimdKernel& kernel, Function& body)
+      : kernel_(kernel),
+        granule_(needsWholeWarps(body) ? abi::kWarpSize : kernel.lanes.partLanes),
+        narrow_(tilesOf(kernel.lanes, granule_, granule_).front()),
+        shapes_(body, &narrow_),
+        accesses_(shapes_, kernel.variant.facts.allocationBits) {}
+
+  Tile choose(bool isRare) const {
+    if (granule_ == narrow_.partLanes && isBetterScalar()) return {.block = narrow_.block};
+    unsigned parts = std::min(kMostParts, kCodeBudget / std::max(1U, vectorWork(shapes_.order())));
+    if (shapes_.loops().empty()) {
+      if (!isRare && foldsInWholeBlock()) return tilesOf(kernel_.lanes, granule_, volume(narrow_.block)).back();
+      parts = isRare ? 1 : std::min(parts, partsWithoutLoop());
+    }
+    for (const Loop* loop : shapes_.loops().getLoopsInPreorder()) {
+      if (loop->isInnermost()) parts = std::min(parts, partsFor(*loop));
+    }
+    if (isRare || kernel_.lanes.runTimeSize) parts = std::min(parts, kPartsInDivergentLoop);
+    return tilesOf(kernel_.lanes, granule_, parts * narrow_.partLanes).back();
+  }
+
+ private:
+  const Access* accessAt(const Instruction& instruction) const {
+    const Access* access = accesses_.of(&instruction);
+    return access != nullptr && access->position() == &instruction ? access : nullptr;
+  }
+
+  bool isVectorWork(const Instruction& instruction) const {
+    if (isa<LoadInst, StoreInst>(instruction)) return true;
+    return !isa<PHINode>(instruction) && registersFor(&instruction, shapes_) != 0;
+  }
+
+  bool isOneLaneAtATime(const Instruction& instruction) const {
+    if (const Access* access = accessAt(instruction)) {
+      if (!access->isScattered(narrow_.partLanes)) return false;
+      return !access->address.isVarying() ||
+             !all_of(access->address.terms, [&](const Term& term) { return isIndexLike(term.value, shapes_); });
+    }
+    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
+      return !shapes_.shapeOf(instruction.getOperand(0)).isUniform();
+    return false;
+  }
+
+  // For one part.
+  unsigned vectorWork(ArrayRef<BasicBlock*> blocks) const {
+    unsigned work = 0;
+    for (const BasicBlock* block : blocks) {
+      for (const Instruction& instruction : *block) {
+        const Access* access = accessAt(instruction);
+        const bool isLong = isOneLaneAtATime(instruction) || (access != nullptr && access->address.isVarying());
+        work += isLong ? narrow_.partLanes : isVectorWork(instruction) ? 1 : 0;
+      }
+    }
+    return work;
+  }
+
+  bool divergesOnData(const BasicBlock* block) const {
+    return shapes_.divergentBranches().contains(block) && !isIndexLike(block->getTerminator()->getOperand(0), shapes_);
+  }
+
+  // A loop that chases indices, for a different time in each lane, is all gathers under a thinning mask. One thread
+  // after another walks the same memory in order.
+  bool isBetterScalar() const {
+    unsigned gathers = 0;
+    unsigned arithmetic = 0;
+    bool thins = false;
+    for (const BasicBlock* block : shapes_.order()) {
+      const Loop* loop = shapes_.loops().getLoopFor(block);
+      if (loop == nullptr) continue;
+      thins |= loop->isLoopExiting(block) && divergesOnData(block);
+      for (const Instruction& instruction : *block)
+        (isOneLaneAtATime(instruction) ? gathers : arithmetic) += isVectorWork(instruction) ? 1 : 0;
+    }
+    return thins && gathers != 0 && arithmetic <= 3 * gathers;
+  }
+
+  // `if (tid < 8)` is decided at compile time if the chunk is the whole block, and the idle parts are never written.
+  bool foldsInWholeBlock() const {
+    if (kernel_.lanes.runTimeSize || kernel_.tracksLanes) return false;
+    const Tile whole = tilesOf(kernel_.lanes, granule_, volume(narrow_.block)).back();
+    Function& body = *shapes_.order().front()->getParent();
+    if (body.size() == 1 || vectorWork(shapes_.order()) * whole.parts() > 2 * kCodeBudget) return false;
+    const ShapeAnalysis shapes(body, &whole);
+    const auto& branches = shapes.divergentBranches();
+    return !branches.empty() && all_of(branches, [&](const BasicBlock* block) {
+      return shapes.shapeOf(block->getTerminator()->getOperand(0)).isConstant();
+    });
+  }
+
+  // The processor overlaps one chunk with the next by itself, unless a chunk is longer than it can see.
+  unsigned partsWithoutLoop() const {
+    if (!shapes_.divergentBranches().empty()) return 1;
+    const unsigned registers = kernel_.variant.target.vectorRegisters();
+    return std::clamp(registers / (peakPressure(shapes_.order(), shapes_) + 2), 1U, 4U);
+  }
+
+  unsigned partsFor(const Loop& loop) const {
+    const auto blocks =
+        to_vector(make_filter_range(shapes_.order(), [&](const BasicBlock* block) { return loop.contains(block); }));
+    unsigned carried = 0;
+    for (const PHINode& phi : loop.getHeader()->phis()) carried += registersFor(&phi, shapes_);
+    // Parts take their turn at each instruction, but temporaries can be scheduled apart, and invariants read from
+    // memory.
+    const unsigned peak = peakPressure(blocks, shapes_);
+    const unsigned registers = kernel_.variant.target.vectorRegisters();
+    const unsigned parts = std::max(1U, 2 * (registers - 4) / std::max(1U, carried + peak));
+    if (any_of(blocks, [&](const BasicBlock* block) { return divergesOnData(block); }))
+      return std::min(parts, kPartsInDivergentLoop);
+    // In one row, a wider chunk also walks a longer run of memory before a grid-stride loop jumps.
+    return narrow_.block[1] == 1 ? parts : std::min(parts, kPartsToHideLatency);
+  }
+
+  const SimdKernel& kernel_;
+  const unsigned granule_;
+  const Tile narrow_;
+  const ShapeAnalysis shapes_;
+  const Accesses accesses_;
+};
 
 }  // namespace
 
 void chooseTiles(SimdKernel& kernel) {
   SmallVector<std::string> widths;
   for (Region& region : kernel.regions) {
-    region.tile = chooseTile(kernel, region);
-    widths.push_back(std::to_string(region.tile.lanes()));
+    for (Version* version : region.versions()) {
+      version->isRare = region.isResumption() || (region.isInterior != nullptr && version == &region.general);
+      version->tile = TileChooser(kernel, *version->body).choose(version->isRare);
+    }
+    widths.push_back(std::to_string(region.versions().back()->tile.lanes()));
   }
   kernel.variant.info.widths = llvm::join(widths, ",");
 }

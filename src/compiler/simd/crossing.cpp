@@ -37,16 +37,6 @@ std::vector<SetVector<Instruction*>> findLive(const ShapeAnalysis& shapes, Array
   return live;
 }
 
-bool isRepeatable(const Instruction& instruction) {
-  if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
-    const auto* variable = dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()));
-    return load->isSimple() && variable != nullptr && variable->isConstant() &&
-           isa<Constant>(load->getPointerOperand());
-  }
-  return instruction.getType()->isIntOrPtrTy() && !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction) &&
-         (!isa<CallBase>(instruction) || isa<IntrinsicInst>(instruction) || asIndexRead(&instruction));
-}
-
 class Carrier {
  public:
   explicit Carrier(SimdKernel& kernel) : kernel_(kernel), shapes_(kernel.function(), nullptr) {
@@ -170,12 +160,17 @@ Value* createLaneElement(IRBuilderBase& builder, const SimdKernel& kernel, Globa
 
 void carryValuesAcross(SimdKernel& kernel, ArrayRef<CutEdge> cuts) { Carrier(kernel).carry(cuts); }
 
+bool holdsCrossingValue(const Value* object) {
+  return isa_and_nonnull<GlobalVariable>(object) &&
+         object->getName().starts_with((kFramePrefix + kLaneValueName).str());
+}
+
 // Each lane leaves a region once, so nothing writes an array between its restore and such a save.
 void dropRedundantSaves(Function& region) {
   using namespace PatternMatch;
   for (StoreInst* save : collect<StoreInst>(region)) {
     const Value* array = getUnderlyingObject(save->getPointerOperand());
-    if (!array->getName().starts_with(("softwarp.frame." + kLaneValueName).str())) continue;
+    if (!holdsCrossingValue(array)) continue;
     Value* saved = save->getValueOperand();
     match(saved, m_ZExt(m_Trunc(m_Value(saved))));
     const auto* restore = dyn_cast<LoadInst>(saved);

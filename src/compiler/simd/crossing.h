@@ -22,6 +22,9 @@ Value* createLaneElement(IRBuilderBase& builder, const SimdKernel& kernel, Globa
 // kept once if it is the same for the whole block, and otherwise kept for each lane. Leaves local variables to promote.
 void carryValuesAcross(SimdKernel& kernel, ArrayRef<CutEdge> cuts);
 
+// Whether `object` is the frame array of a value that is kept for each lane.
+bool holdsCrossingValue(const Value* object);
+
 // Drops the saves that write back what the region has restored and not changed.
 void dropRedundantSaves(Function& region);
 

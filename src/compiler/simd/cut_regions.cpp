@@ -60,11 +60,11 @@ class RegionBuilder {
     declare(region, blocks, number);
 
     ValueToValueMapTy copies;
-    IRBuilder<> builder(BasicBlock::Create(source.getContext(), "start", region.body));
-    BasicBlock* exit = BasicBlock::Create(source.getContext(), "stop", region.body);
+    IRBuilder<> builder(BasicBlock::Create(source.getContext(), "start", region.general.body));
+    BasicBlock* exit = BasicBlock::Create(source.getContext(), "stop", region.general.body);
     IRBuilder<>(exit).CreateRetVoid();
     const auto clones = map_to_vector(blocks, [&](BasicBlock* block) {
-      BasicBlock* clone = CloneBasicBlock(block, copies, "", region.body);
+      BasicBlock* clone = CloneBasicBlock(block, copies, "", region.general.body);
       copies[block] = clone;
       for (PHINode& phi : clone->phis()) {
         phi.removeIncomingValueIf(
@@ -95,7 +95,7 @@ class RegionBuilder {
   // regions short; otherwise each would hold a copy of all the code up to the next barrier.
   bool isSkipped(const BasicBlock* block, const BasicBlock* successor, const Region& region) const {
     const Instruction* branch = block->getTerminator();
-    return region.entry != Wait::Ready && region.entry != Wait::Barrier && is_contained(kernel_.inPlaceTests, branch) &&
+    return region.isResumption() && is_contained(kernel_.inPlaceTests, branch) &&
            (successor == nullptr || successor == branch->getSuccessor(0));
   }
 
@@ -123,21 +123,21 @@ class RegionBuilder {
     const auto types =
         map_to_vector(region.inputs, [&](unsigned variable) { return kernel_.blockVariables[variable]; });
     Function& source = kernel_.function();
-    region.body =
+    region.general.body =
         Function::Create(FunctionType::get(source.getReturnType(), types, false), GlobalValue::ExternalLinkage,
                          "softwarp.region." + Twine(number), source.getParent());
-    region.body->addFnAttrs(AttrBuilder(source.getContext(), source.getAttributes().getFnAttrs()));
+    region.general.body->addFnAttrs(AttrBuilder(source.getContext(), source.getAttributes().getFnAttrs()));
   }
 
   Value* entersRegion(IRBuilder<>& builder, const Region& region, unsigned number) const {
     if (!kernel_.tracksLanes || number == 0) return createIsThread(builder, kernel_.lanes);
     Value* state = builder.CreateLoad(
         builder.getInt32Ty(), createLaneElement(builder, kernel_, kernel_.laneArrays.state, builder.getInt32Ty()));
-    return builder.CreateICmpEQ(state, region.body->getArg(0));
+    return builder.CreateICmpEQ(state, region.general.body->getArg(0));
   }
 
   void finish(Region& region) const {
-    Function& body = *region.body;
+    Function& body = *region.general.body;
     for (CallInst* call : collect<CallInst>(body)) {
       if (const auto variable = restoredVariable(call))
         replaceAndErase(call, body.getArg(find(region.inputs, *variable) - region.inputs.begin()));

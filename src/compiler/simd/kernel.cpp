@@ -11,7 +11,7 @@ GlobalVariable* SimdKernel::allocateFrame(const Twine& name, uint64_t bytes, Ali
   const uint64_t offset = alignTo(end, std::max(kCacheLine, alignment.value()));
   // The extra line keeps arrays whose size is a power of two from all starting in the same cache set.
   end = offset + bytes + kCacheLine;
-  return placedVariable(*variant.module, "softwarp.frame." + name + "." + Twine(offset), {Place::Frame, offset}, bytes);
+  return placedVariable(*variant.module, kFramePrefix + name + "." + Twine(offset), {Place::Frame, offset}, bytes);
 }
 
 std::string simdObstacle(Variant& variant) {

@@ -7,13 +7,29 @@
 
 namespace softwarp::compiler {
 
+// A region's code for one thread, and the lanes that run it together.
+struct Version {
+  Function* body = nullptr;
+  Tile tile;
+  bool isRare = false;  // short code matters more than fast code
+};
+
 // The code from the kernel's start, or from a cut, up to the next cuts. It runs for all lanes before any goes on.
 struct Region {
-  Function* body = nullptr;
   abi::Wait entry = abi::Wait::Ready;  // what lanes wait for before it
-  SmallVector<unsigned> inputs;        // the block variable that each parameter of `body` reads
+  SmallVector<unsigned> inputs;        // the block variable that each parameter of its functions reads
   SmallVector<unsigned> successors;    // the regions behind the barriers at which it can end
-  Tile tile;
+  Version general;
+  Function* isInterior = nullptr;  // if there is an interior version: whether the running block may use it
+  Version interior;
+
+  // Whether lanes come to it after being parked at something other than a barrier.
+  bool isResumption() const { return entry != abi::Wait::Ready && entry != abi::Wait::Barrier; }
+
+  SmallVector<Version*, 2> versions() {
+    if (isInterior == nullptr) return {&general};
+    return {&general, &interior};
+  }
 };
 
 // Block variables hold what is the same for all lanes from one region to the next. These come before the kernel's own.
@@ -49,6 +65,8 @@ struct SimdKernel {
   GlobalVariable* allocateFrame(const Twine& name, uint64_t bytes, Align alignment = Align()) const;
 };
 
+inline constexpr StringLiteral kFramePrefix = "softwarp.frame.";
+
 // `softwarp.save(variable, value)` writes a block variable.
 inline constexpr StringLiteral kSaveBuiltin = "softwarp.save";
 
@@ -60,6 +78,9 @@ void lowerBarrierCounts(SimdKernel& kernel);
 
 // Chooses the lane layout, and expresses thread indices in it.
 void assignLanes(SimdKernel& kernel);
+
+// Joins the accesses to the small fields of one aligned word.
+void packFields(SimdKernel& kernel);
 
 // Moves each thread's arrays into the frame, interleaved by lane where all accesses are alike.
 void placePrivateMemory(SimdKernel& kernel);
@@ -77,6 +98,12 @@ void chooseCuts(SimdKernel& kernel);
 
 // Splits the kernel into regions, and keeps or recomputes the values that cross a cut.
 void cutRegions(SimdKernel& kernel);
+
+// Gives regions with bounds checks a second version, for the blocks in which all threads pass them.
+void versionInteriors(SimdKernel& kernel);
+
+// Reorders blocks that hold more values than there are registers.
+void reorderForRegisters(SimdKernel& kernel);
 
 // Chooses how many lanes advance together in each region.
 void chooseTiles(SimdKernel& kernel);

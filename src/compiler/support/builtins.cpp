@@ -97,6 +97,16 @@ void createFault(IRBuilderBase& builder, abi::Fault fault) {
       ->addFnAttr(Attribute::Cold);
 }
 
+bool isRepeatable(const Instruction& instruction) {
+  if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
+    const auto* variable = dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()));
+    return load->isSimple() && variable != nullptr && variable->isConstant() &&
+           isa<Constant>(load->getPointerOperand());
+  }
+  return instruction.getType()->isIntOrPtrTy() && !instruction.mayReadOrWriteMemory() && !isa<PHINode>(instruction) &&
+         (!isa<CallBase>(instruction) || isa<IntrinsicInst>(instruction) || asIndexRead(&instruction));
+}
+
 bool isCommunication(const Instruction& instruction) {
   return instruction.isVolatile() || (instruction.isAtomic() && !isa<FenceInst>(instruction));
 }

@@ -56,6 +56,9 @@ std::vector<WaitCall> collectWaits(Function& function);
 CallInst* createServiceCall(IRBuilderBase& builder, size_t offset, Type* result, ArrayRef<Value*> arguments);
 void createFault(IRBuilderBase& builder, abi::Fault fault);
 
+// Index arithmetic and reads of arguments, which give the same result wherever in a thread they are done.
+bool isRepeatable(const Instruction& instruction);
+
 // Volatile and atomic accesses: those through which threads talk without a barrier.
 bool isCommunication(const Instruction& instruction);
 

@@ -58,6 +58,13 @@ inline std::vector<Function*> definedFunctions(Module& module) {
   return found;
 }
 
+// A copy of an instruction with other operands, at the builder's position.
+inline Instruction* createCopy(IRBuilderBase& builder, const Instruction& instruction, ArrayRef<Value*> operands) {
+  Instruction* copy = instruction.clone();
+  for (const auto& [index, operand] : enumerate(operands)) copy->setOperand(index, operand);
+  return builder.Insert(copy, instruction.getName());
+}
+
 // A null `replacement` is for an instruction without uses.
 inline void replaceAndErase(Instruction* old, Value* replacement) {
   if (replacement != nullptr && !old->getType()->isVoidTy()) old->replaceAllUsesWith(replacement);

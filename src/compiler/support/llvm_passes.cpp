@@ -4,6 +4,7 @@
 #include <llvm/Analysis/BasicAliasAnalysis.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
 
 #include "compiler/support/errors.h"
 
@@ -23,6 +24,10 @@ void run(Unit& unit, const Target& target, const Twine& pipeline) {
     aliases.registerFunctionAnalysis<BasicAA>();
     aliases.registerFunctionAnalysis<ScopedNoAliasAA>();
     return aliases;
+  });
+  builder.registerPipelineParsingCallback([](StringRef name, LoopPassManager& passes, auto) {
+    if (name == "narrow-indvars") passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
+    return name == "narrow-indvars";
   });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);

@@ -151,12 +151,6 @@ Values repack(Chunk& chunk, BitCastInst& conversion) {
 
 }  // namespace
 
-Instruction* createCopy(IRBuilderBase& builder, const Instruction& instruction, ArrayRef<Value*> operands) {
-  Instruction* copy = instruction.clone();
-  for (const auto& [index, operand] : enumerate(operands)) copy->setOperand(index, operand);
-  return builder.Insert(copy, instruction.getName());
-}
-
 Values widenByGroup(Chunk& chunk, Instruction& instruction) {
   const Shape& shape = chunk.shapeOf(&instruction);
   const bool standsForActive = chunk.allActive() || all_of(instruction.operands(), [&](Value* operand) {

@@ -2,24 +2,12 @@
 
 #include "compiler/simd/reduction.h"
 #include "compiler/simd/widen/operations.h"
+#include "compiler/simd/widen/route.h"
 
 namespace softwarp::compiler {
 namespace {
 
 using abi::Wait;
-
-// Element i of the result is element picks[i] of the warp.
-Value* permute(Chunk& chunk, ArrayRef<Value*> warp, ArrayRef<unsigned> picks) {
-  const unsigned width = chunk.tile.partLanes;
-  Value* result = PoisonValue::get(warp.front()->getType());
-  for (const auto& [part, source] : enumerate(warp)) {
-    const auto order = map_to_vector(seq(width), [&](unsigned lane) -> int {
-      return picks[lane] / width == part ? width + (picks[lane] % width) : lane;
-    });
-    if (!equal(order, seq<int>(width))) result = chunk.builder.CreateShuffleVector(result, source, order);
-  }
-  return result;
-}
 
 // Written element by element, which code generators recognize as their variable permute.
 Value* permute(Chunk& chunk, ArrayRef<Value*> warp, Value* picks) {
@@ -61,9 +49,10 @@ Values shuffle(Chunk& chunk, WaitCall collective, unsigned warpParts) {
       result.push_back(builder.CreateLoad(builder.getInt32Ty(),
                                           builder.CreateGEP(builder.getInt32Ty(), chunk.spill(warpOf(part)), lane)));
     } else if (source.isConstant()) {
-      result.push_back(permute(chunk, warpOf(part), map_to_vector(seq(width), [&](unsigned lane) -> unsigned {
-                                 return source.offset((part * width) + lane) & (abi::kWarpSize - 1);
-                               })));
+      const Picks picks = map_to_vector<16>(seq(width), [&](unsigned lane) -> int {
+        return source.offset((part * width) + lane) & (abi::kWarpSize - 1);
+      });
+      result.push_back(route(builder, warpOf(part), picks).front());
     } else {
       result.push_back(permute(chunk, warpOf(part), chunk.vectors(collective.operand())[part]));
     }

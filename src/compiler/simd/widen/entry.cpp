@@ -33,56 +33,52 @@ class EntryBuilder {
     Value* indexField = builder_.CreatePtrAdd(entry_->getArg(0), builder_.getInt64(offsetof(abi::Block, index)));
     Value* first = builder_.CreateLoad(builder_.getInt32Ty(), indexField);
     Value* end = builder_.CreateAdd(first, entry_->getArg(1));
-    const Counter block = beginLoop(first, "block");
-    builder_.CreateStore(block.value, indexField, /*isVolatile=*/true);  // for reports of faults
+    PHINode* block = beginLoop(first, "block");
+    builder_.CreateStore(block, indexField, /*isVolatile=*/true);  // for reports of faults
     if (kernel_.tracksLanes) markPaddingExited();
 
     for (size_t number = 0; number < kernel_.regions.size(); ++number)
       starts_.push_back(createBlock("region." + Twine(number)));
     blockDone_ = createBlock("block.done");
     builder_.CreateBr(starts_.front());
-    if (!kernel_.barriersAligned || any_of(kernel_.regions, isResumption)) buildSettle();
+    if (!kernel_.barriersAligned || any_of(kernel_.regions, std::mem_fn(&Region::isResumption))) buildSettle();
     for (size_t number = 0; number < kernel_.regions.size(); ++number) buildRegion(number);
 
     builder_.SetInsertPoint(blockDone_);
     endLoop(block, end);
     builder_.CreateRetVoid();
+    for (CallInst* test : tests_) {
+      InlineFunctionInfo unused;
+      InlineFunction(*test, unused);
+    }
     for (CallInst* call : collect<CallInst>(*entry_)) {
       const auto read = asIndexRead(call);
-      if (read && read->index == Index::Block && read->dimension == 0) replaceAndErase(call, block.value);
+      if (read && read->index == Index::Block && read->dimension == 0) replaceAndErase(call, block);
     }
     return entry_;
   }
 
  private:
-  struct Counter {
-    PHINode* value;
-  };
-
-  static bool isResumption(const Region& region) {
-    return region.entry != Wait::Ready && region.entry != Wait::Barrier;
-  }
-
   BasicBlock* createBlock(const Twine& name) { return BasicBlock::Create(entry_->getContext(), name, entry_); }
   void set(unsigned variable, uint32_t value) { builder_.CreateStore(builder_.getInt32(value), variables_[variable]); }
   Value* get(unsigned variable) { return builder_.CreateLoad(kernel_.blockVariables[variable], variables_[variable]); }
 
-  Counter beginLoop(Value* first, const Twine& name) {
+  PHINode* beginLoop(Value* first, const Twine& name) {
     BasicBlock* before = builder_.GetInsertBlock();
     BasicBlock* header = createBlock(name + ".loop");
     builder_.CreateBr(header);
     builder_.SetInsertPoint(header);
     PHINode* value = builder_.CreatePHI(builder_.getInt32Ty(), 2, name);
     value->addIncoming(first, before);
-    return {value};
+    return value;
   }
 
-  void endLoop(Counter counter, Value* end, unsigned step = 1) {
+  void endLoop(PHINode* counter, Value* end, unsigned step = 1) {
     builder_.SetCurrentDebugLocation({});
-    Value* next = builder_.CreateAdd(counter.value, builder_.getInt32(step), "", true, true);
-    counter.value->addIncoming(next, builder_.GetInsertBlock());
+    Value* next = builder_.CreateAdd(counter, builder_.getInt32(step), "", true, true);
+    counter->addIncoming(next, builder_.GetInsertBlock());
     BasicBlock* after = createBlock("");
-    builder_.CreateCondBr(builder_.CreateICmpULT(next, end), counter.value->getParent(), after);
+    builder_.CreateCondBr(builder_.CreateICmpULT(next, end), counter->getParent(), after);
     builder_.SetInsertPoint(after);
   }
 
@@ -97,9 +93,9 @@ class EntryBuilder {
     const LaneLayout& lanes = kernel_.lanes;
     if (!lanes.hasPadding() && lanes.slots() == volume(lanes.padded)) return;
     // At run time, chunks can reach past the last warp.
-    const Counter slot = beginLoop(builder_.getInt32(0), "padding");
+    PHINode* slot = beginLoop(builder_.getInt32(0), "padding");
     Value* exited = builder_.CreateVectorSplat(abi::kWarpSize, builder_.getInt32(abi::laneState(Wait::Exited, 0)));
-    builder_.CreateAlignedStore(exited, builder_.CreateGEP(builder_.getInt32Ty(), kernel_.laneArrays.state, slot.value),
+    builder_.CreateAlignedStore(exited, builder_.CreateGEP(builder_.getInt32Ty(), kernel_.laneArrays.state, slot),
                                 Align(4));
     endLoop(slot, builder_.getInt32(lanes.slots()), abi::kWarpSize);
   }
@@ -136,26 +132,40 @@ class EntryBuilder {
     set(kNextRegion, abi::kNoRegion);
     set(kUnsettled, 0);
 
-    ChunkInputs inputs = {.origin = {}, .parameters = parameters, .blockVariables = variables_};
-    std::array<std::optional<Counter>, kDimensions> loops;
-    for (const unsigned dimension : reverse(seq(kDimensions))) {
-      if (region.tile.extent[dimension] != region.tile.block[dimension])
-        loops[dimension] = beginLoop(builder_.getInt32(0), "chunk");
-      inputs.origin[dimension] = loops[dimension] ? cast<Value>(loops[dimension]->value) : builder_.getInt32(0);
+    if (region.isInterior != nullptr) {
+      const std::array starts = {createBlock("interior"), createBlock("edge")};
+      tests_.push_back(builder_.CreateCall(region.isInterior, parameters));
+      builder_.CreateCondBr(tests_.back(), starts[0], starts[1],
+                            MDBuilder(entry_->getContext()).createBranchWeights(16, 1));
+      builder_.SetInsertPoint(starts[0]);
+      runChunks(region.interior, parameters);
+      leave(region);
+      builder_.SetInsertPoint(starts[1]);
     }
-    widenRegion(builder_, kernel_, region, inputs);
-    for (const auto& [dimension, loop] : enumerate(loops)) {
-      if (!loop) continue;
-      Value* end = kernel_.lanes.runTimeSize ? createThreadCount(builder_, kernel_.lanes)
-                                             : builder_.getInt32(region.tile.block[dimension]);
-      endLoop(*loop, end, region.tile.extent[dimension]);
-    }
-    builder_.SetCurrentDebugLocation({});
+    runChunks(region.general, parameters);
     leave(region);
   }
 
+  void runChunks(const Version& version, ArrayRef<Value*> parameters) {
+    const Tile& tile = version.tile;
+    ChunkInputs inputs = {.origin = {}, .parameters = parameters, .blockVariables = variables_};
+    std::array<PHINode*, kDimensions> loops = {};
+    for (const unsigned dimension : reverse(seq(kDimensions))) {
+      if (tile.extent[dimension] != tile.block[dimension]) loops[dimension] = beginLoop(builder_.getInt32(0), "chunk");
+      inputs.origin[dimension] = loops[dimension] != nullptr ? cast<Value>(loops[dimension]) : builder_.getInt32(0);
+    }
+    widenRegion(builder_, kernel_, version, inputs);
+    builder_.SetCurrentDebugLocation({});
+    for (const auto& [dimension, loop] : enumerate(loops)) {
+      if (loop == nullptr) continue;
+      Value* end = kernel_.lanes.runTimeSize ? createThreadCount(builder_, kernel_.lanes)
+                                             : builder_.getInt32(tile.block[dimension]);
+      endLoop(loop, end, tile.extent[dimension]);
+    }
+  }
+
   void leave(const Region& region) {
-    if (isResumption(region) || !kernel_.barriersAligned) {
+    if (region.isResumption() || !kernel_.barriersAligned) {
       builder_.CreateBr(settle_);
       return;
     }
@@ -175,6 +185,7 @@ class EntryBuilder {
   Function* entry_ = nullptr;
   SmallVector<AllocaInst*> variables_;
   std::vector<BasicBlock*> starts_;
+  std::vector<CallInst*> tests_;
   BasicBlock* settle_ = nullptr;
   BasicBlock* blockDone_ = nullptr;
 };
@@ -184,7 +195,10 @@ class EntryBuilder {
 void widenRegions(SimdKernel& kernel) {
   Function* scalar = std::exchange(kernel.variant.kernel, EntryBuilder(kernel).build());
   scalar->eraseFromParent();
-  for (const Region& region : std::exchange(kernel.regions, {})) region.body->eraseFromParent();
+  for (Region& region : std::exchange(kernel.regions, {})) {
+    for (const Version* version : region.versions()) version->body->eraseFromParent();
+    if (region.isInterior != nullptr) region.isInterior->eraseFromParent();
+  }
 
   std::vector<std::string>& gathers = kernel.variant.info.gathers;
   sort(gathers);

@@ -1,5 +1,10 @@
+#include <llvm/Analysis/VectorUtils.h>
+
+#include <numeric>
+
 #include "compiler/simd/widen/operations.h"
 #include "compiler/simd/widen/pointers.h"
+#include "compiler/simd/widen/route.h"
 #include "compiler/simd/widen/windows.h"
 
 namespace softwarp::compiler {
@@ -213,57 +218,39 @@ class AccessWidener {
     }
   }
 
+  // Where each bundle's elements come from, for a store; where each member's lanes do, for a load.
+  SmallVector<Picks> picksFor(ArrayRef<Bundle> bundles) const {
+    SmallVector<Picks> picks(access_.isStore() ? bundles.size() : values_.size(), Picks(width_, -1));
+    for (const auto& [number, bundle] : enumerate(bundles)) {
+      for (const Window& window : bundle) {
+        for (const auto& [element, wants] : enumerate(window.wants)) {
+          for (const Want& want : wants) {
+            if (access_.isStore()) {
+              picks[number][window.position + element] = static_cast<int>((want.member * width_) + want.lane);
+            } else {
+              picks[want.member][want.lane] = static_cast<int>((number * width_) + window.position + element);
+            }
+          }
+        }
+      }
+    }
+    return picks;
+  }
+
   void accessWindows(ArrayRef<Bundle> bundles, function_ref<Value*(unsigned group)> baseOf) {
-    for (const Bundle& bundle : bundles) {
-      Value* packed = access_.isStore() ? pack(bundle) : PoisonValue::get(chunk_.vectorOf(access_.type()));
+    Values packed = access_.isStore() ? route(builder_, values_, picksFor(bundles))
+                                      : Values(bundles.size(), PoisonValue::get(chunk_.vectorOf(access_.type())));
+    for (const auto& [bundle, vector] : zip(bundles, packed)) {
       for (const Window& window : bundle) {
         Value* pointer = chunk_.addOffset(baseOf(window.group), window.offset);
         if (access_.isStore()) {
-          storeWindow(window, pointer, packed);
+          storeWindow(window, pointer, vector);
         } else {
-          packed = loadWindow(window, pointer, packed);
-        }
-      }
-      if (!access_.isStore()) unpack(bundle, packed);
-    }
-  }
-
-  // Takes into `target` the elements of `source` that `picks` names; -1 keeps the target's own.
-  Value* merge(Value* target, Value* source, SmallVector<int> picks) {
-    if (all_of(picks, [](int pick) { return pick < 0; })) return target;
-    if (isa<PoisonValue>(target))
-      return equal(picks, seq<int>(width_)) ? source : builder_.CreateShuffleVector(source, picks);
-    for (const auto& [lane, pick] : enumerate(picks)) pick = pick < 0 ? lane : width_ + pick;
-    return builder_.CreateShuffleVector(target, source, picks);
-  }
-
-  void forEachWant(const Bundle& bundle, unsigned member,
-                   function_ref<void(unsigned lane, unsigned position)> visit) const {
-    for (const Window& window : bundle) {
-      for (const auto& [element, wants] : enumerate(window.wants)) {
-        for (const Want& want : wants) {
-          if (want.member == member) visit(want.lane, window.position + element);
+          vector = loadWindow(window, pointer, vector);
         }
       }
     }
-  }
-
-  Value* pack(const Bundle& bundle) {
-    Value* packed = PoisonValue::get(chunk_.vectorOf(access_.type()));
-    for (const auto& [member, value] : enumerate(values_)) {
-      SmallVector<int> picks(width_, -1);
-      forEachWant(bundle, member, [&](unsigned lane, unsigned position) { picks[position] = lane; });
-      packed = merge(packed, value, picks);
-    }
-    return packed;
-  }
-
-  void unpack(const Bundle& bundle, Value* packed) {
-    for (const auto& [member, value] : enumerate(values_)) {
-      SmallVector<int> picks(width_, -1);
-      forEachWant(bundle, member, [&](unsigned lane, unsigned position) { picks[lane] = position; });
-      value = merge(value, packed, picks);
-    }
+    if (!access_.isStore()) values_ = route(builder_, packed, picksFor(bundles));
   }
 
   // The elements of a window that an active lane wants.
@@ -312,13 +299,12 @@ class AccessWidener {
                                     : builder_.CreateMaskedLoad(type, pointer, alignment(), mask);
     scoped(cast<Instruction>(loaded));
     if (window.width() == width_) return loaded;
-    const auto within = [&](int lane, int from) {
-      return lane >= from && lane < from + static_cast<int>(window.width()) ? lane - from : -1;
-    };
-    Value* widened = builder_.CreateShuffleVector(
-        loaded, map_to_vector(seq<int>(width_), [&](int lane) { return within(lane, 0); }));
-    return merge(packed, widened,
-                 map_to_vector(seq<int>(width_), [&](int lane) { return within(lane, window.position); }));
+    Value* widened =
+        builder_.CreateShuffleVector(loaded, createSequentialMask(0, window.width(), width_ - window.width()));
+    Picks picks(width_, -1);
+    std::iota(picks.begin(), picks.begin() + window.position, 0);
+    std::iota(picks.begin() + window.position, picks.begin() + window.position + window.width(), width_);
+    return route(builder_, {packed, widened}, picks).front();
   }
 
   void storeWindow(const Window& window, Value* pointer, Value* packed) {

@@ -27,7 +27,4 @@ Values forEachLane(Chunk& chunk, ArrayRef<Value*> operands, Type* result, LaneBo
 // What works for any instruction.
 Values widenLaneByLane(Chunk& chunk, Instruction& instruction);
 
-// A copy of an instruction with other operands, at the builder's position.
-Instruction* createCopy(IRBuilderBase& builder, const Instruction& instruction, ArrayRef<Value*> operands);
-
 }  // namespace softwarp::compiler

@@ -3,6 +3,7 @@
 
 #include "compiler/simd/widen/region.h"
 
+#include "compiler/simd/widen/agreement.h"
 #include "compiler/simd/widen/operations.h"
 #include "compiler/support/errors.h"
 
@@ -17,11 +18,11 @@ size_t instructionsIn(const Schedule& schedule) {
 
 // Lanes nearly always agree on a bounds check, and on going round a loop again; on a test of their data they seldom do.
 // Each test for agreement costs a masked copy of the code that it guards, so later ones go first if there are too many.
-Schedule chooseSchedule(const ShapeAnalysis& shapes) {
+Schedule chooseSchedule(const ShapeAnalysis& shapes, bool isRare) {
   Schedule plain(shapes.order(), shapes.divergentBranches());
   SmallVector<const BasicBlock*> worthTesting;
   for (const BasicBlock* block : shapes.order()) {
-    if (!shapes.divergentBranches().contains(block)) continue;
+    if (isRare || !shapes.divergentBranches().contains(block)) continue;
     const Loop* loop = shapes.loops().getLoopFor(block);
     if ((loop != nullptr && loop->isLoopExiting(block)) || isIndexLike(block->getTerminator()->getOperand(0), shapes))
       worthTesting.push_back(block);
@@ -37,15 +38,17 @@ Schedule chooseSchedule(const ShapeAnalysis& shapes) {
 
 class RegionWidener {
  public:
-  RegionWidener(IRBuilder<>& builder, SimdKernel& kernel, const Region& region, const ChunkInputs& inputs)
+  RegionWidener(IRBuilder<>& builder, SimdKernel& kernel, const Version& version, const ChunkInputs& inputs)
       : builder_(builder),
         kernel_(kernel),
         inputs_(inputs),
-        shapes_(*region.body, &region.tile),
+        isRare_(version.isRare),
+        shapes_(*version.body, &version.tile),
         accesses_(shapes_, kernel.variant.facts.allocationBits),
-        schedule_(chooseSchedule(shapes_)),
+        schedule_(chooseSchedule(shapes_, version.isRare)),
         chunk_(builder, shapes_) {
-    for (const auto& [parameter, value] : zip(region.body->args(), inputs.parameters)) chunk_.bind(&parameter, {value});
+    for (const auto& [parameter, value] : zip(version.body->args(), inputs.parameters))
+      chunk_.bind(&parameter, {value});
     findNeeded();
   }
 
@@ -115,6 +118,11 @@ class RegionWidener {
           continue;
         need(operand, isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(operand) : user->getParent());
       }
+      if (const auto* branch = dyn_cast<BranchInst>(user); branch != nullptr && branch->isConditional()) {
+        for (Value* input : scalarAgreementInputs(shapes_, branch->getCondition(), likelySide(*branch) == 0)
+                                .value_or(SmallVector<Value*>()))
+          need(input, user->getParent());
+      }
       if (access == nullptr) continue;
       need(access->address.base, user->getParent());
       for (const Term& term : access->address.terms) need(term.value, user->getParent());
@@ -150,7 +158,7 @@ class RegionWidener {
 
   void widenInstruction(Instruction& instruction) {
     if (const Access* access = accesses_.of(&instruction)) {
-      if (access->position() == &instruction && widenAccess(chunk_, *access))
+      if (access->position() == &instruction && widenAccess(chunk_, *access) && !isRare_)
         kernel_.variant.info.gathers.push_back(userLine(instruction));
     } else if (calleeName(&instruction) == kSaveBuiltin) {
       builder_.CreateStore(chunk_.lastActive(instruction.getOperand(1)),
@@ -191,21 +199,29 @@ class RegionWidener {
       return;
     }
 
+    const unsigned likely = likelySide(branch);
+    MDNode* mostly = MDBuilder(builder_.getContext()).createBranchWeights(16, 1);
+    Value* agreement = step.together[0] && chunk_.tile.parts() > 1
+                           ? createScalarAgreement(chunk_, branch.getCondition(), likely == 0)
+                           : nullptr;
+    if (agreement != nullptr && !leaveIf(agreement, allGo(likely), mostly)) return;
+
     const Values condition = chunk_.vectors(branch.getCondition());
     const std::array<Values, 2> lanes = {chunk_.intersect(chunk_.mask, condition),
                                          chunk_.intersect(chunk_.mask, chunk_.invert(condition))};
-    if (step.together[0]) {
-      // The side that stays in a loop, or that has work to do, is the likely one, and is tested first.
-      const bool firstIsLikely =
-          schedule_.numberOf(branch.getSuccessor(0)) < schedule_.numberOf(branch.getSuccessor(1));
-      MDNode* likely = MDBuilder(builder_.getContext()).createBranchWeights(8, 1);
-      for (const unsigned side : {firstIsLikely ? 0 : 1, firstIsLikely ? 1 : 0}) {
-        if (!leaveIf(builder_.CreateNot(chunk_.any(lanes[1 - side])), allGo(side), std::exchange(likely, nullptr)))
-          return;
-      }
-    }
+    const auto leaveIfAllGo = [&](unsigned side, MDNode* weights) {
+      return leaveIf(builder_.CreateNot(chunk_.any(lanes[1 - side])), allGo(side), weights);
+    };
+    if (step.together[0] &&
+        ((agreement == nullptr && !leaveIfAllGo(likely, mostly)) || !leaveIfAllGo(1 - likely, nullptr)))
+      return;
     for (const auto& [departure, going] : zip(departures, lanes)) send(step, departure, going, masks_);
     jump(*step.split, masks_);
+  }
+
+  // The side that stays in a loop, or that has work to do before the other.
+  unsigned likelySide(const BranchInst& branch) const {
+    return schedule_.numberOf(branch.getSuccessor(0)) < schedule_.numberOf(branch.getSuccessor(1)) ? 0 : 1;
   }
 
   // Writes `leave`, which ends in a jump, for when `condition` holds. Returns false if it always does.
@@ -267,6 +283,7 @@ class RegionWidener {
   IRBuilder<>& builder_;
   SimdKernel& kernel_;
   const ChunkInputs& inputs_;
+  const bool isRare_;
   const ShapeAnalysis shapes_;
   const Accesses accesses_;
   const Schedule schedule_;
@@ -281,8 +298,8 @@ class RegionWidener {
 
 }  // namespace
 
-void widenRegion(IRBuilder<>& builder, SimdKernel& kernel, const Region& region, const ChunkInputs& inputs) {
-  RegionWidener(builder, kernel, region, inputs).run();
+void widenRegion(IRBuilder<>& builder, SimdKernel& kernel, const Version& version, const ChunkInputs& inputs) {
+  RegionWidener(builder, kernel, version, inputs).run();
 }
 
 }  // namespace softwarp::compiler

@@ -12,6 +12,6 @@ struct ChunkInputs {
 };
 
 // Writes the vector code for one chunk of a region at the builder's position, and leaves the builder after it.
-void widenRegion(IRBuilder<>& builder, SimdKernel& kernel, const Region& region, const ChunkInputs& inputs);
+void widenRegion(IRBuilder<>& builder, SimdKernel& kernel, const Version& version, const ChunkInputs& inputs);
 
 }  // namespace softwarp::compiler

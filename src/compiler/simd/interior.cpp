@@ -1,0 +1,187 @@
+// Most blocks of a grid lie wholly inside its bounds checks. For them `if (x > 0 && x < width - 1)` is true and
+// `min(x + 1, width - 1)` is `x + 1`, in every thread. A region with such guards gets a second version that takes them
+// for granted, and a scalar test, by interval arithmetic, of whether the running block may use it. That version has no
+// masks, and its indices are runs in memory.
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+
+#include "compiler/simd/analysis/interval.h"
+#include "compiler/simd/passes.h"
+#include "compiler/support/llvm_passes.h"
+
+namespace softwarp::compiler {
+namespace {
+
+using namespace PatternMatch;
+
+// A second version of a longer region would cost more to compile than its few guards cost to run.
+constexpr unsigned kInstructionsPerGuard = 400;
+
+// Removes the guards from a function, and writes the test that they would all have passed.
+class GuardRemover {
+ public:
+  GuardRemover(Function& body, const LaneLayout& lanes, IRBuilder<>& test)
+      : test_(test),
+        shapes_(body, nullptr),
+        dominators_(body),
+        loops_(dominators_),
+        libraryFunctions_(body.getParent()->getTargetTriple()),
+        library_(libraryFunctions_),
+        assumptions_(body),
+        evolution_(body, library_, assumptions_, dominators_, loops_),
+        intervals_(test, shapes_, evolution_, lanes) {
+    for (BasicBlock* block : shapes_.order()) {
+      for (Instruction& instruction : *block) visit(instruction);
+    }
+  }
+
+  unsigned removed() const { return removed_; }
+
+  Value* createTest() { return test_.CreateAnd(intervals_.createSound(), test_.CreateAnd(conditions_)); }
+
+ private:
+  void visit(Instruction& instruction) {
+    if (auto* branch = dyn_cast<BranchInst>(&instruction)) {
+      const Loop* loop = loops_.getLoopFor(branch->getParent());
+      if (branch->isUnconditional() || (loop != nullptr && loop->isLoopExiting(branch->getParent()))) return;
+      expect(branch->getCondition(), workBehind(*branch, 0) >= workBehind(*branch, 1));
+    } else if (auto* clamp = dyn_cast<MinMaxIntrinsic>(&instruction)) {
+      const unsigned index = shapes_.shapeOf(clamp->getLHS()).isUniform() ? 1 : 0;
+      Value* limit = clamp->getArgOperand(1 - index);
+      if (shapes_.shapeOf(limit).isUniform() &&
+          require(CmpInst::getNonStrictPredicate(clamp->getPredicate()), clamp->getArgOperand(index), limit)) {
+        remove(*clamp, clamp->getArgOperand(index));
+      }
+    } else if (auto* select = dyn_cast<SelectInst>(&instruction);
+               select != nullptr && !select->getType()->isIntegerTy(1)) {
+      // One side is the boundary's value, or the index wrapped round; the other is the rule.
+      const auto isException = [&](Value* side) { return shapes_.shapeOf(side).isUniform(); };
+      if (isException(select->getTrueValue()) != isException(select->getFalseValue())) {
+        expect(select->getCondition(), isException(select->getFalseValue()));
+      }
+    }
+  }
+
+  // The interior is taken to be where the work is.
+  size_t workBehind(const BranchInst& branch, unsigned side) const {
+    BasicBlock* successor = branch.getSuccessor(side);
+    SmallVector<BasicBlock*> blocks;
+    if (successor->getSinglePredecessor() != nullptr) dominators_.getDescendants(successor, blocks);
+    return sum_of(
+        map_range(blocks, [&](const BasicBlock* block) { return block->size() << (2 * loops_.getLoopDepth(block)); }),
+        size_t{0});
+  }
+
+  void expect(Value* condition, bool outcome) {
+    Value* first = nullptr;
+    Value* second = nullptr;
+    if (outcome ? match(condition, m_LogicalAnd(m_Value(first), m_Value(second)))
+                : match(condition, m_LogicalOr(m_Value(first), m_Value(second)))) {
+      expect(first, outcome);
+      expect(second, outcome);
+    } else if (match(condition, m_Not(m_Value(first)))) {
+      expect(first, !outcome);
+    } else if (auto* compare = dyn_cast<ICmpInst>(condition); compare != nullptr) {
+      if (require(outcome ? compare->getPredicate() : compare->getInversePredicate(), compare->getOperand(0),
+                  compare->getOperand(1))) {
+        remove(*compare, ConstantInt::getBool(compare->getType(), outcome));
+      }
+    }
+  }
+
+  void remove(Instruction& guard, Value* outcome) {
+    evolution_.forgetValue(&guard);
+    guard.replaceAllUsesWith(outcome);
+    ++removed_;
+  }
+
+  // Adds to the test that the comparison holds throughout the block, if it has a fair chance of doing so.
+  bool require(CmpInst::Predicate predicate, Value* left, Value* right) {
+    if (shapes_.shapeOf(left).isUniform()) {
+      std::swap(left, right);
+      predicate = CmpInst::getSwappedPredicate(predicate);
+    }
+    if (predicate == CmpInst::ICMP_EQ || shapes_.shapeOf(left).isUniform() || !shapes_.shapeOf(right).isUniform())
+      return false;
+    const auto index = intervals_.boundsOf(left);
+    const auto limit = intervals_.boundsOf(right);
+    // A test of threadIdx alone divides every block.
+    if (!index || !limit || isa<Constant>(index->low)) return false;
+
+    const auto holdsBelow = [&](CmpInst::Predicate order) { return test_.CreateICmp(order, index->high, limit->low); };
+    const auto holdsAbove = [&](CmpInst::Predicate order) { return test_.CreateICmp(order, index->low, limit->high); };
+    const CmpInst::Predicate order = ICmpInst::getSignedPredicate(predicate);
+    conditions_.push_back(predicate == CmpInst::ICMP_NE
+                              ? test_.CreateOr(holdsBelow(CmpInst::ICMP_SLT), holdsAbove(CmpInst::ICMP_SGT))
+                          : ICmpInst::isLT(order) || ICmpInst::isLE(order) ? holdsBelow(order)
+                                                                           : holdsAbove(order));
+    for (const Interval& bounds : {*index, *limit})
+      conditions_.push_back(intervals_.createFits(bounds, left->getType(), !CmpInst::isUnsigned(predicate)));
+    return true;
+  }
+
+  IRBuilder<>& test_;
+  ShapeAnalysis shapes_;
+  DominatorTree dominators_;
+  LoopInfo loops_;
+  TargetLibraryInfoImpl libraryFunctions_;
+  TargetLibraryInfo library_;
+  AssumptionCache assumptions_;
+  ScalarEvolution evolution_;
+  IntervalWriter intervals_;
+  unsigned removed_ = 0;
+  SmallVector<Value*> conditions_;
+};
+
+Function* copyOf(Function& body) {
+  ValueToValueMapTy copies;
+  Function* copy = Function::Create(body.getFunctionType(), GlobalValue::ExternalLinkage, body.getName() + ".interior",
+                                    body.getParent());
+  copy->copyAttributesFrom(&body);
+  for (const auto& [parameter, own] : zip(body.args(), copy->args())) copies[&parameter] = &own;
+  const auto blocks = map_to_vector(body, [&](BasicBlock& block) {
+    return cast<BasicBlock>(copies[&block] = CloneBasicBlock(&block, copies, "", copy));
+  });
+  remapInstructionsInBlocks(blocks, copies);
+  return copy;
+}
+
+// Returns false if that was not worth while.
+bool removeGuards(Function& interior, Function& test, const LaneLayout& lanes) {
+  IRBuilder<> builder(BasicBlock::Create(test.getContext(), "", &test));
+  GuardRemover guards(interior, lanes, builder);
+  if (guards.removed() * kInstructionsPerGuard < interior.getInstructionCount()) return false;
+  builder.CreateRet(guards.createTest());
+  return true;
+}
+
+void addInterior(const SimdKernel& kernel, Region& region) {
+  Function& body = *region.general.body;
+  Function* interior = copyOf(body);
+  Function* test =
+      Function::Create(FunctionType::get(Type::getInt1Ty(body.getContext()), body.getFunctionType()->params(), false),
+                       GlobalValue::ExternalLinkage, body.getName() + ".test", body.getParent());
+  if (!removeGuards(*interior, *test, kernel.lanes)) {
+    interior->eraseFromParent();
+    test->eraseFromParent();
+    return;
+  }
+  const Target& target = kernel.variant.target;
+  runLlvmPasses(*interior, target,
+                "instsimplify,simplifycfg<no-speculate-blocks;no-simplify-cond-branch>,early-cse<memssa>,adce");
+  canonicalizeControlFlow(*interior, target);
+  runLlvmPasses(*test, target, "early-cse,adce");
+  region.interior.body = interior;
+  region.isInterior = test;
+}
+
+}  // namespace
+
+void versionInteriors(SimdKernel& kernel) {
+  for (Region& region : kernel.regions) {
+    if (!region.isResumption()) addInterior(kernel, region);
+  }
+}
+
+}  // namespace softwarp::compiler
