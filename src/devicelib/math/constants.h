@@ -47,9 +47,6 @@ struct Constants<float> {
   // sin(x) = x + x^3 P(x^2), within 2^-27.9
   static constexpr float kSin[] = {-0x1.555546p-3F, 0x1.110778p-7F, -0x1.9953fep-13F};
 
-  // sin(x) = x + x^3 P(x^2), within 2^-27.2
-  static constexpr float kWideSin[] = {-0x1.55554cp-3F, 0x1.110ed8p-7F, -0x1.9f704ap-13F, 0x1.5dbca2p-19F};
-
   // cos(x) = 1 + x^2 P(x^2), within 2^-33.1
   static constexpr float kCos[] = {-0x1p-1F, 0x1.55554ap-5F, -0x1.6c0c1ap-10F, 0x1.99e0e4p-16F};
 

@@ -76,8 +76,7 @@ def of_root(function: Function) -> Function:
 
 def odd_tail(name: str, terms: dict[int, int], limit: float, function: Function) -> Fit:
     target, weight = of_root(lambda x: (function(x) - x) / x**3), of_root(lambda x: x**3 / function(x))
-    meaning = f"{name.split()[-1]}(x) = x + x^3 P(x^2)"
-    return Fit(f"k{name.title().replace(' ', '')}", meaning, terms, (0, limit**2), target, weight)
+    return Fit(f"k{name.title()}", f"{name}(x) = x + x^3 P(x^2)", terms, (0, limit**2), target, weight)
 
 
 def erfcx(x: mp.mpf) -> mp.mpf:
@@ -130,7 +129,6 @@ FITS = [
     Fit("kShortAtanh", "2 atanh(s) / log(2) = s P(s^2)", {DOUBLE: 5}, (0, ATANH_LIMIT**2),
         of_root(lambda s: 2 * mp.atanh(s) / s / mp.ln2)),
     odd_tail("sin", {FLOAT: 3, DOUBLE: 6}, QUARTER_PI, mp.sin),
-    odd_tail("wide sin", {FLOAT: 4}, 1.575, mp.sin),
     Fit("kCos", "cos(x) = 1 + x^2 P(x^2)", {FLOAT: 4, DOUBLE: 7}, (0, QUARTER_PI**2),
         of_root(lambda x: (mp.cos(x) - 1) / x**2), lambda z: z),
     Fit("kSinpi", "sin(pi x) = x P(x^2)", {FLOAT: 5}, (0, 0.25), of_root(lambda x: mp.sinpi(x) / x)),

@@ -17,7 +17,9 @@ struct ReducedLog {
     constexpr Bits<T> kLowest = toBits(std::numbers::sqrt2_v<T> / 2);
     T offset = -(kInteger + kBias<T>);
     if (!isPositiveNormal(x)) [[unlikely]] {
-      offset = x > 0 && x < 1 ? offset - kMantissaBits<T> : x == 0 ? -kInfinity<T> : x > 0 ? x : kNan<T>;
+      const T special = x == 0 ? -kInfinity<T> : kNan<T>, denormal = offset - kMantissaBits<T>;
+      const T positive = x < 1 ? denormal : x;
+      offset = x > 0 ? positive : special;
       x *= kInteger;
     }
     const Bits<T> shifted = toBits(x) + (toBits(T(1)) - kLowest);

@@ -28,17 +28,11 @@ Angle<double> reduceHuge(double x) {
   return x < 0 ? Angle<double>{-r, -quadrant} : Angle<double>{r, quadrant};
 }
 
-// x - n * pi
-template <class T>
-T minusHalfTurns(T x, T n) {
-  constexpr auto& kPi = Constants<T>::kPiParts;
-  return fma(-n, kPi[2], fma(-n, kPi[1], fma(-n, kPi[0], x)));
-}
-
 template <class T>
 Angle<T> reduce(T x) {
-  const T biased = fma(x, 1 / Constants<T>::kPi.high, kRounder<T> / 2);  // rounds to halves
-  return {{minusHalfTurns(x, biased - kRounder<T> / 2), -0.0}, toBits(biased)};
+  constexpr auto& kPi = Constants<T>::kPiParts;
+  const T biased = fma(x, 1 / kPi[0], kRounder<T> / 2), n = biased - kRounder<T> / 2;  // a multiple of one half
+  return {{fma(n, -kPi[2], fma(n, -kPi[1], fma(n, -kPi[0], x))), -0.0}, toBits(biased)};
 }
 
 // What `reduce` rounds away. When pi's second part is most of r the estimate is poor, but then tan(r) is well behaved.
@@ -61,19 +55,9 @@ T tangent(const Angle<T>& angle) {
 [[gnu::noinline]] double sineOfHuge(double x, unsigned quarterTurns) { return reduceHuge(x).sine(quarterTurns); }
 [[gnu::noinline]] double tangentOfHuge(double x) { return tangent(reduceHuge(x)); }
 
-// Single precision can afford one polynomial for half a turn, and so needs no choice between sine and cosine.
-float sineOfModerate(float x, unsigned quarterTurns) {
-  constexpr float kInversePi = 1 / Constants<float>::kPi.high;
-  const float biased = quarterTurns ? fma(x, kInversePi, 0.5F) + kRounder<float> : fma(x, kInversePi, kRounder<float>);
-  const float r = minusHalfTurns(x, biased - kRounder<float> - float(quarterTurns) / 2), square = r * r;
-  return negatedIfOdd(fma(r * square, polynomial(square, Constants<float>::kWideSin), r), toBits(biased));
-}
-
-double sineOfModerate(double x, unsigned quarterTurns) { return reduce(x).sine(quarterTurns); }
-
 template <class T>
 T sineOfMagnitude(T a, unsigned quarterTurns) {
-  T result = sineOfModerate(a, quarterTurns);
+  T result = reduce(a).quickSine(quarterTurns);
   if (a >= kHuge<T>) [[unlikely]]
     result = T(sineOfHuge(a, quarterTurns));
   return result;

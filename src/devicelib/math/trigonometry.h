@@ -21,9 +21,17 @@ struct Angle {
   }
 
   // The sine of the angle after that many more quarter turns; one gives the cosine.
-  T sine(unsigned quarterTurns) const {
+  T sine(unsigned quarterTurns) const { return choose(quarterTurns, r.high + sineTail(), 1 + cosineTail()); }
+
+  // The same, in fewer steps, by ignoring r.low.
+  T quickSine(unsigned quarterTurns) const {
+    const T square = r.high * r.high;
+    return choose(quarterTurns, fma(r.high * square, polynomial(square, Constants<T>::kSin), r.high),
+                  fma(square, polynomial(square, Constants<T>::kCos), 1));
+  }
+
+  T choose(unsigned quarterTurns, T sine, T cosine) const {
     const Bits<T> turned = quadrant + quarterTurns;
-    const T sine = r.high + sineTail(), cosine = 1 + cosineTail();
     return negatedIfOdd(turned & 1 ? cosine : sine, turned >> 1);
   }
 };
