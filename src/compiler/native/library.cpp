@@ -13,6 +13,22 @@ LLD_HAS_DRIVER(elf)
 
 namespace softwarp::compiler {
 
+namespace {
+
+// lld works only on files. These live in memory, so that no folder need be writable.
+class MemoryFile {
+ public:
+  explicit MemoryFile(StringRef contents) { stream_ << contents; }
+  const char* path() const { return path_.c_str(); }
+
+ private:
+  int descriptor_ = memfd_create("kernel", MFD_CLOEXEC);
+  raw_fd_ostream stream_{descriptor_, /*shouldClose=*/true, /*unbuffered=*/true};
+  std::string path_ = formatv("/proc/self/fd/{0}", descriptor_);
+};
+
+}  // namespace
+
 std::string generateCode(Module& module, const Target& target, CodeGenFileType type, bool optimize) {
   SmallString<0> code;
   raw_svector_ostream stream(code);
@@ -24,21 +40,16 @@ std::string generateCode(Module& module, const Target& target, CodeGenFileType t
 }
 
 std::string linkLibrary(StringRef object) {
-  // lld reads only files; this one lives in memory, so that no folder need be writable.
-  const int input = memfd_create("kernel.o", MFD_CLOEXEC);
-  raw_fd_ostream inputStream(input, /*shouldClose=*/true, /*unbuffered=*/true);
-  inputStream << object;
-  const std::string inputPath = formatv("/proc/self/fd/{0}", input);
-
-  std::string library;
+  const MemoryFile input(object);
+  const MemoryFile output("");
   std::string messages;
-  raw_string_ostream libraryStream(library);
-  raw_string_ostream messageStream(messages);
-  const lld::Result result = lld::lldMain({"ld.lld", "-shared", "-Bsymbolic", "--threads=1", "--eh-frame-hdr", "-z",
-                                           "norelro", "-z", "now", inputPath.c_str(), "-o", "-"},
-                                          libraryStream, messageStream, {{lld::Gnu, &lld::elf::link}});
+  raw_string_ostream stream(messages);
+  const lld::Result result =
+      lld::lldMain({"ld.lld", "-shared", "-Bsymbolic", "--threads=1", "--eh-frame-hdr", "-z", "norelro", "-z", "now",
+                    "--no-mmap-output-file", input.path(), "-o", output.path()},
+                   stream, stream, {{lld::Gnu, &lld::elf::link}});
   if (result.retCode != 0) internalError("linking failed: " + messages);
-  return library;
+  return readFile(output.path());
 }
 
 std::string locate(StringRef library, uint64_t address) {

@@ -2,7 +2,6 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Linker/Linker.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <filesystem>
 
@@ -15,10 +14,9 @@ namespace softwarp::compiler {
 namespace {
 
 MemoryBufferRef libraryBitcode() {
-  static const std::string kPath =
-      std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() / abi::layout::kDeviceLibrary;
-  static const auto kFile = valueOrFail(errorOrToExpected(MemoryBuffer::getFile(kPath)), "reading " + kPath);
-  return *kFile;
+  static const std::string kBitcode =
+      readFile(std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() / abi::layout::kDeviceLibrary);
+  return {kBitcode, "device library"};
 }
 
 bool isUndefined(const GlobalValue& value) {

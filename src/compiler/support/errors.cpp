@@ -1,5 +1,7 @@
 #include "compiler/support/errors.h"
 
+#include <llvm/Support/MemoryBuffer.h>
+
 #include "abi/layout.h"
 
 namespace softwarp::compiler {
@@ -14,6 +16,10 @@ const DILocation* userLocation(const Instruction& instruction) {
 }
 
 }  // namespace
+
+std::string readFile(const std::string& path) {
+  return valueOrFail(errorOrToExpected(MemoryBuffer::getFileOrSTDIN(path)), "reading " + path)->getBuffer().str();
+}
 
 bool isUserFile(StringRef path) {
   static const std::string kOwnHeaders = formatv("{0}/{1}/", abi::layout::kToolkit, abi::layout::kIncludes);

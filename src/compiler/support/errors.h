@@ -24,6 +24,9 @@ T valueOrFail(Expected<T> result, const Twine& doing) {
   return std::move(*result);
 }
 
+// `-` is the standard input.
+std::string readFile(const std::string& path);
+
 // False for softwarp's own headers and the system's, whose lines mean nothing to the user.
 bool isUserFile(StringRef path);
 

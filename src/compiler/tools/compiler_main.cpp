@@ -1,6 +1,5 @@
 // softwarp-compiler: the one process that links LLVM on behalf of a running program, and swcc's check of device code.
 
-#include <llvm/Support/MemoryBuffer.h>
 #include <unistd.h>
 
 #include "abi/channel.h"
@@ -23,11 +22,7 @@ int serve() {
 }
 
 int check(ArrayRef<char*> paths) {
-  std::vector<std::string> images;
-  for (const char* path : paths) {
-    images.emplace_back(valueOrFail(errorOrToExpected(MemoryBuffer::getFile(path)), path)->getBuffer());
-  }
-  const Program program(images);
+  const Program program(map_to_vector(paths, readFile));
   const Target target("");
   Variant everything = program.extractAll(target);
   PassRunner runner;

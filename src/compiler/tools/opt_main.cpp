@@ -47,12 +47,11 @@ void declareOptions(CLI::App& app, Options& options) {
 }
 
 Program readProgram(const std::string& path) {
-  const auto file = valueOrFail(errorOrToExpected(MemoryBuffer::getFileOrSTDIN(path)), path);
-  if (file->getBuffer().starts_with({abi::kImageMagic.data(), abi::kImageMagic.size()}))
-    return Program(file->getBuffer().str());
+  const std::string file = readFile(path);
+  if (file.starts_with({abi::kImageMagic.data(), abi::kImageMagic.size()})) return Program(file);
   auto context = std::make_unique<LLVMContext>();
   SMDiagnostic problem;
-  auto module = parseIR(*file, problem, *context);
+  auto module = parseIR({file, path}, problem, *context);
   if (!module) throw UserError(formatv("{0}:{1}: {2}", path, problem.getLineNo(), problem.getMessage()));
   return {std::move(context), std::move(module)};
 }
