@@ -19,6 +19,7 @@ namespace {
 class MemoryFile {
  public:
   explicit MemoryFile(StringRef contents) { stream_ << contents; }
+  int descriptor() const { return descriptor_; }
   const char* path() const { return path_.c_str(); }
 
  private:
@@ -42,13 +43,15 @@ std::string generateCode(Module& module, const Target& target, CodeGenFileType t
 std::string linkLibrary(StringRef object) {
   const MemoryFile input(object);
   const MemoryFile output("");
+  // Given a path, lld would write a file beside it and rename that. The compiler has no other use for its stdout.
+  dup2(output.descriptor(), STDOUT_FILENO);
   std::string messages;
   raw_string_ostream stream(messages);
-  const lld::Result result =
-      lld::lldMain({"ld.lld", "-shared", "-Bsymbolic", "--threads=1", "--eh-frame-hdr", "-z", "norelro", "-z", "now",
-                    "--no-mmap-output-file", input.path(), "-o", output.path()},
-                   stream, stream, {{lld::Gnu, &lld::elf::link}});
+  const lld::Result result = lld::lldMain({"ld.lld", "-shared", "-Bsymbolic", "--threads=1", "--eh-frame-hdr", "-z",
+                                           "norelro", "-z", "now", input.path(), "-o", "-"},
+                                          stream, stream, {{lld::Gnu, &lld::elf::link}});
   if (result.retCode != 0) internalError("linking failed: " + messages);
+  outs().flush();
   return readFile(output.path());
 }
 
