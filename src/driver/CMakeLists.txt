@@ -2,12 +2,12 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
 
 # Free of LLVM, so that the softwarp command can use it and still start at once.
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS options/*.cpp support/*.cpp)
 add_library(softwarp_driver_support STATIC ${support_sources})
 target_include_directories(softwarp_driver_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(softwarp_driver_support PUBLIC softwarp_abi)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp options/*.cpp frontend/*.cpp dialect/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp frontend/*.cpp dialect/*.cpp)
 add_executable(swcc ${sources})
 target_include_directories(swcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(swcc PRIVATE SOFTWARP_LLVM_DIR="${LLVM_INSTALL_PREFIX}")

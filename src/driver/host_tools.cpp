@@ -46,6 +46,19 @@ PathSet libraryCandidates(const Options& options) {
   return paths;
 }
 
+// Every place where a new file could hide one of these headers.
+PathSet headerCandidates(const Options& options, const Path& source, const Arguments& headers) {
+  Arguments folders = {source.parent_path()};
+  std::ranges::copy_if(options.searchPaths, std::back_inserter(folders), [](const std::string& word) { return !word.starts_with("-"); });
+  PathSet paths(headers.begin(), headers.end());
+  for (const std::string& header : headers) {
+    for (size_t slash = header.find('/'); slash != std::string::npos; slash = header.find('/', slash + 1)) {
+      for (const std::string& folder : folders) paths.insert(Path(folder) / header.substr(slash + 1));
+    }
+  }
+  return paths;
+}
+
 // The linked file holds the images of exactly those archive members that the program needs.
 void checkRelocatableCode(Session& session, const Path& linked) {
   if (session.options().dryRun) return;
@@ -77,7 +90,7 @@ Arguments translateHostSource(Session& session, const Input& source, const Path&
   session.run(command);
 
   const Arguments headers = parseMakeRule(readFile(rule).value_or(""));
-  session.noteInputs({headers.begin(), headers.end()});
+  if (session.recordsInputs()) session.noteInputs(headerCandidates(options, source.path, headers));
   return headers;
 }
 

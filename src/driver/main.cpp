@@ -34,12 +34,5 @@ int run(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace softwarp::driver;
-  try {
-    return run(parseCommandLine(Arguments(argv + 1, argv + argc)));
-  } catch (const StepFailed&) {
-    return EXIT_FAILURE;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "swcc: error: %s\n", error.what());
-    return EXIT_FAILURE;
-  }
+  return reportingErrors("swcc", [&] { return run(parseCommandLine({argv + 1, argv + argc})); });
 }

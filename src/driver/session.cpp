@@ -41,7 +41,6 @@ void Session::run(const Arguments& command) const {
 
 void Session::startDeviceCheck(const std::vector<Path>& images) {
   Arguments command = {toolkitPath(abi::layout::kKernelCompiler), "check"};
-  if (!std::filesystem::exists(command[0])) return;
   command.insert(command.end(), images.begin(), images.end());
   if (announce(command)) checks_.emplace_back(command);
 }
