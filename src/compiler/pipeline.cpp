@@ -8,6 +8,7 @@
 #include "compiler/native/library.h"
 #include "compiler/native/passes.h"
 #include "compiler/prepare/passes.h"
+#include "compiler/ptx/translate.h"
 #include "compiler/simd/passes.h"
 #include "compiler/support/errors.h"
 #include "compiler/threads/passes.h"
@@ -21,8 +22,13 @@ struct Pass {
   void (*run)(State&);
 };
 
+void replaceInlinePtx(Variant& variant) {
+  if (Error error = translateInlinePtx(*variant.module)) throw UserError(toString(std::move(error)));
+}
+
 // These run on unoptimized code, whatever the launch, and find everything that is the user's fault.
 constexpr auto kAcceptPasses = std::to_array<Pass<Variant>>({
+    {"inline-ptx", replaceInlinePtx},
     {"gpu-semantics", defineGpuSemantics},  // before the library, whose code needs none of it
     {"lower-nvvm", lowerNvvm},
     {"device-library", linkDeviceLibrary},

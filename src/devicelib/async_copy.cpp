@@ -1,4 +1,4 @@
-// PTX's mbarrier objects: barriers in shared memory at which arriving and waiting are separate steps.
+// PTX's cp.async, and its mbarrier objects: barriers in shared memory at which arriving and waiting are separate steps.
 #include <bit>
 #include <cstdint>
 
@@ -23,6 +23,22 @@ uint64_t update(uint64_t* barrier, Change change) {
 }  // namespace
 
 extern "C" {
+
+// `size` is a constant multiple of four. Nothing beyond the `available` bytes is read.
+void __softwarp_copy_and_fill(uint32_t* destination, const uint32_t* source, uint32_t size, uint32_t available) {
+  const auto copyWord = [&](uint32_t index) {
+    if (4 * index >= size) return;
+    const uint32_t bytes = available > 4 * index ? available - 4 * index : 0;
+    uint32_t word = bytes >= 4 ? source[index] : 0;
+    if (bytes > 0 && bytes < 4) [[unlikely]] {
+      for (uint32_t k = 0; k < bytes; ++k)
+        word |= uint32_t{reinterpret_cast<const uint8_t*>(source + index)[k]} << 8 * k;
+    }
+    destination[index] = word;
+  };
+#pragma unroll
+  for (uint32_t index = 0; index < 4; ++index) copyWord(index);
+}
 
 void __softwarp_mbarrier_init(uint64_t* barrier, uint32_t count) {
   __atomic_store_n(barrier, std::bit_cast<uint64_t>(State{count, count, 0}), __ATOMIC_RELAXED);

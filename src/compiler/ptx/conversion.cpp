@@ -1,0 +1,121 @@
+// mov and cvt.
+#include "compiler/ptx/instructions.h"
+
+namespace softwarp::compiler::ptx {
+namespace {
+
+namespace intrinsic = llvm::Intrinsic;
+
+constexpr StringRef kSourceTypes = "u8 u16 u32 u64 s8 s16 s32 s64 f16 bf16 f32 f64";
+constexpr StringRef kResultTypes = "u8 u16 u32 u64 s8 s16 s32 s64 f16 bf16 f32 f64 f16x2 bf16x2 tf32";
+constexpr StringRef kIntegerRoundings = "rni rzi rmi rpi";
+
+// A vector on either side stands for the equal parts of the word on the other.
+void move(Emitter& e) {
+  const ValueType type = e.takeType("pred b16 b32 b64 b128 u16 u32 u64 s16 s32 s64 f32 f64");
+  const auto partsOf = [&](size_t index) -> unsigned {
+    const size_t count = e.operand(index).kind == Operand::Kind::Vector ? e.operand(index).children.size() : 1;
+    if (count > 1 && (count == 3 || count > 4 || type.bits / count < 8)) e.fail("cannot be cut into that many parts");
+    return count;
+  };
+  const unsigned sources = partsOf(1), destinations = partsOf(0);
+  Value* word = e.join(e.readAll(1, sources, sources == 1 ? type : ValueType{"b", type.bits / sources}));
+  for (unsigned part = 0; part < destinations; ++part) {
+    e.write(e.elements(0, destinations)[part], e.field(word, part, type.bits / destinations));
+  }
+}
+
+StringRef libraryName(ValueType type) {
+  if (type.isFloat()) return type.name == "f64" ? "double" : "float";
+  if (type.bits == 64) return type.isSigned() ? "ll" : "ull";
+  return type.isSigned() ? "int" : "uint";
+}
+
+Value* convertInLibrary(Emitter& e, Value* value, ValueType from, ValueType to, StringRef rounding) {
+  llvm::Type* result = to.isFloat() ? e.typeOf(to) : e.getIntNTy(std::max(to.bits, 32U));
+  return e.callLibrary("__nv_" + libraryName(from) + "2" + libraryName(to) + "_" + librarySuffix(rounding), result,
+                       value);
+}
+
+Value* integerToReal(Emitter& e, ValueType from, ValueType to) {
+  const StringRef rounding = e.requireOneOf(kRoundings);
+  e.take("ftz");  // no integer is denormal
+  const ValueType wide = {from.name, to.isHalf() ? 64 : std::max(from.bits, 32U)};
+  Value* value = e.CreateIntCast(e.read(1, from), e.typeOf(wide), from.isSigned());
+  if (e.take("sat")) value = e.saturate(value, from.isSigned(), 1, false);
+  return to.isHalf() ? narrowToHalf(e, value, to, rounding, libraryName(wide))
+                     : convertInLibrary(e, value, wide, to, rounding);
+}
+
+Value* realToInteger(Emitter& e, ValueType from, ValueType to) {
+  e.take("sat");  // it always does
+  Value* source = readReals(e, 1, from, e.take("ftz") && from.name == "f32")[0];
+  Value* value = convertInLibrary(e, source, from, to, e.requireOneOf(kIntegerRoundings));
+  value = e.CreateTrunc(e.saturate(value, to.isSigned(), to.bits, to.isSigned()), e.typeOf(to));
+  if (from.name != "f64") return value;
+  return e.CreateSelect(e.CreateFCmpUNO(source, source), e.getInt(llvm::APInt::getSignMask(to.bits)), value);
+}
+
+// tf32 is a float whose low 13 bits are zero; halves round away from zero.
+Value* toTensorFloat(Emitter& e) {
+  e.requireOneOf("rna");
+  Value* source = e.read(1, kF32);
+  Value* half = e.CreateSelect(e.createIsFPClass(source, llvm::fcFinite), e.getInt32(0x1000), e.getInt32(0));
+  return e.CreateAnd(e.CreateAdd(e.asInteger(source), half), ~0x1fffU);
+}
+
+Value* realToReal(Emitter& e, ValueType from, ValueType to) {
+  const StringRef rounding = e.takeOneOf(kRoundings), toWhole = e.takeOneOf(kIntegerRoundings);
+  const bool flushes = e.take("ftz"), saturates = e.take("sat"), rectifies = e.take("relu");
+  Values lanes;
+  // The first source of a pair goes to its upper half.
+  for (size_t index = to.isHalf() ? to.bits / 16 : 1; index > 0; --index) {
+    Value* value = readReals(e, index, from, flushes && from.name == "f32")[0];
+    if (!toWhole.empty()) {
+      const intrinsic::ID downOrUp = toWhole == "rmi" ? intrinsic::floor : intrinsic::ceil;
+      value = e.CreateUnaryIntrinsic(toWhole == "rni"   ? intrinsic::rint
+                                     : toWhole == "rzi" ? intrinsic::trunc
+                                                        : downOrUp,
+                                     value);
+    }
+    if (saturates) value = clampToUnit(e, value);
+    if (rectifies) value = clampToPositive(e, value);
+    if (to.isHalf()) {
+      value = narrowToHalf(e, value, to, rounding, libraryName(from));
+    } else {
+      value = from.bits > to.bits ? convertInLibrary(e, value, from, to, rounding) : e.CreateFPExt(value, e.typeOf(to));
+    }
+    lanes.push_back(flushes && to.name == "f32" ? flushDenormal(e, value, to) : value);
+  }
+  return e.join(lanes);
+}
+
+// Two saturated fields, below whatever of the last operand still fits.
+void pack(Emitter& e) {
+  e.requireOneOf("sat");
+  const ValueType type = e.takeType("u16 s16 u8 s8 u4 s4");
+  e.takeType("s32");
+  const auto saturated = [&](size_t index) {
+    return e.field(e.saturate(e.read(index, kS32), true, type.bits, type.isSigned()), 0, type.bits);
+  };
+  Value* packed = e.CreateZExt(e.join({saturated(2), saturated(1)}), e.getInt32Ty());
+  e.write(0, type.bits == 16 ? packed
+                             : e.CreateOr(packed, e.CreateShl(e.read(3, e.takeType("b32")), 2 * uint64_t{type.bits})));
+}
+
+void convert(Emitter& e) {
+  if (e.take("pack")) return pack(e);
+  const ValueType to = e.takeType(kResultTypes), from = e.takeType(to.name == "tf32" ? "f32" : kSourceTypes);
+  if (to.name == "tf32") return e.write(0, toTensorFloat(e));
+  if (to.isFloat()) return e.write(0, from.isFloat() ? realToReal(e, from, to) : integerToReal(e, from, to));
+  if (from.isFloat()) return e.write(0, realToInteger(e, from, to), to.isSigned());
+  Value* value = e.read(1, from);
+  if (e.take("sat")) value = e.saturate(value, from.isSigned(), to.bits, to.isSigned());
+  e.write(0, e.CreateIntCast(value, e.typeOf(to), from.isSigned()), to.isSigned());
+}
+
+}  // namespace
+
+InstructionTable conversionInstructions() { return {{"mov", move}, {"cvt", convert}}; }
+
+}  // namespace softwarp::compiler::ptx

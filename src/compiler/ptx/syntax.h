@@ -1,0 +1,60 @@
+// The statements of inline PTX, as the parser hands them to the translator.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace softwarp::compiler::ptx {
+
+// A mistake in the PTX, or something in it that is not supported.
+class PtxError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Operand {
+  enum class Kind : uint8_t {
+    Name,      // a declared or special register, a label, or the sink `_`
+    Argument,  // the asm statement's operand number `value`
+    Integer,   // `value`
+    Real,      // `value` holds a double's bits
+    Single,    // `value` holds a float's bits, as written after 0f
+    Unary,     // `text` is the operator
+    Binary,    // the same; `|` also joins two destinations
+    Vector,    // {children...}
+    Address,   // [child]
+  };
+
+  Kind kind;
+  std::string text = {};
+  uint64_t value = 0;
+  std::string suffix = {};  // the x of %tid.x, or the b0 of %1.b0
+  std::vector<Operand> children = {};
+};
+
+struct Operation {
+  std::optional<Operand> guard;
+  std::string opcode;
+  std::vector<std::string> modifiers;  // without their dots
+  std::vector<Operand> operands;
+};
+
+struct Declaration {
+  std::string type;
+  std::vector<std::string> names;
+};
+
+struct Label {
+  std::string name;
+};
+
+struct OpenScope {};
+struct CloseScope {};
+
+using Statement = std::variant<Operation, Declaration, Label, OpenScope, CloseScope>;
+
+}  // namespace softwarp::compiler::ptx
