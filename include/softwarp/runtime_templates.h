@@ -3,19 +3,6 @@
 
 #include "../cuda_runtime_api.h"
 
-#if defined(__CUDA__) && !defined(__CUDA_ARCH__)
-/* Tells the runtime, ahead of all registration, where the linker has put the host's copies of __managed__ variables. */
-extern "C" {
-extern char __start_softwarp_managed[] __attribute__((weak, visibility("hidden")));
-extern char __stop_softwarp_managed[] __attribute__((weak, visibility("hidden")));
-__attribute__((visibility("default"))) void __softwarpRegisterManaged(const char* begin, const char* end);
-
-__attribute__((constructor(101))) static void __softwarpAnnounceManaged() {
-  if (__start_softwarp_managed) __softwarpRegisterManaged(__start_softwarp_managed, __stop_softwarp_managed);
-}
-}
-#endif
-
 #ifdef __cplusplus
 extern "C++" {
 

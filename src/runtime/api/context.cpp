@@ -22,8 +22,7 @@ void checkTargetCpu() {
 
 // With a cold cache, the kernel compiler then starts while the program is still preparing its data.
 void describeEarly() {
-  const auto hasKernels = [](const Registry::Image& image) { return image.hasKernels; };
-  for (const auto& program : registry().programsWhere(hasKernels, kProgramsDescribedEarly)) {
+  for (const auto& program : registry().programsWithKernels(kProgramsDescribedEarly)) {
     if (!codeStore().lookUp(*program, requestFor(abi::Task::Describe))) {
       codeStore().inBackground([program] { program->info(); });
     }

@@ -85,6 +85,12 @@ class Call {
     return context_.streams.created(handle == cudaStreamPerThread ? threadStream() : handle);
   }
 
+  // The memory that holds `address`, or null. This may let go of the lock to load a __managed__ variable's program.
+  const Allocation* allocationAt(const void* address) {
+    const Allocation* found = context_.allocations.find(address);
+    return found != nullptr ? found : context_.modules.managedVariableAt(*this, address);
+  }
+
   // Lets `add` put one operation in the stream's queue. This may let go of the lock afterwards.
   template <class Add>
   void submit(Stream& stream, Add add) {

@@ -35,7 +35,7 @@ size_t spanOf(const Region& region, const cudaExtent& extent) {
 
 // Checks one side of a transfer, and returns the type of its memory.
 cudaMemoryType check(Call& call, const char* side, const Region& region, const cudaExtent& extent, bool mustBeKnown) {
-  const Allocation* found = call->allocations.find(region.start);
+  const Allocation* found = call.allocationAt(region.start);
   if (found != nullptr) {
     const size_t span = spanOf(region, extent);
     const size_t room = found->bytesFrom(region.start);

@@ -56,7 +56,7 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
     const auto [parameter, offset] = loaded.pointers[index];
     std::memcpy(&pointer, static_cast<const char*>(arguments[parameter]) + offset, sizeof pointer);
     if (pointer == nullptr) continue;
-    const Allocation* allocation = call->allocations.find(pointer);
+    const Allocation* allocation = call.allocationAt(pointer);
     if (allocation == nullptr) {
       traits.checkAddresses |= !call->device.owns(pointer);
       continue;

@@ -35,7 +35,7 @@ size_t allocatePitched(Call& call, void** pointer, cudaExtent extent) {
 // Takes the allocation that starts at `pointer` out of the table.
 Allocation withdraw(Call& call, const void* pointer, Allocation::Owner owner, bool isHost,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
-  const Allocation* found = call->allocations.find(pointer);
+  const Allocation* found = call.allocationAt(pointer);
   require(found != nullptr && found->start == pointer && found->owner == owner &&
               (found->type == cudaMemoryTypeHost) == isHost,
           otherwise);
@@ -55,14 +55,14 @@ cudaError_t freeMemory(void* pointer, bool isHost) {
 }
 
 const Allocation& hostAllocation(Call& call, const void* pointer) {
-  const Allocation* found = call->allocations.find(pointer);
+  const Allocation* found = call.allocationAt(pointer);
   require(found != nullptr && found->type != cudaMemoryTypeDevice);
   return *found;
 }
 
 // Managed memory never moves on the CPU, so checking is all that there is to do for a hint about it.
 void checkHint(Call& call, const void* pointer, size_t bytes) {
-  const Allocation* found = call->allocations.find(pointer);
+  const Allocation* found = call.allocationAt(pointer);
   require(found != nullptr && found->type == cudaMemoryTypeManaged && bytes <= found->bytesFrom(pointer));
 }
 
@@ -166,7 +166,7 @@ cudaError_t cudaHostGetFlags(unsigned* flags, void* hostPointer) {
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
   return use([&](Call& call) {
-    const Allocation* found = call->allocations.find(pointer);
+    const Allocation* found = call.allocationAt(pointer);
     output(attributes) = {};
     attributes->type = found != nullptr ? found->type : cudaMemoryTypeUnregistered;
     attributes->device = found != nullptr ? 0 : cudaInvalidDeviceId;

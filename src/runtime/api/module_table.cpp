@@ -62,11 +62,18 @@ LoadedKernel& ModuleTable::loadKernel(Call& call, const void* stub) {
 
 const Allocation& ModuleTable::variable(Call& call, const void* shadow) {
   const auto symbol = registry_.find(shadow);
-  require(symbol.has_value(), cudaErrorInvalidSymbol, "pass the __device__ or __constant__ variable itself");
+  require(symbol && symbol->isStart, cudaErrorInvalidSymbol, "pass the __device__ or __constant__ variable itself");
   Loaded& loaded = load(call, symbol->program);
   const auto index = loaded.variables.find(symbol->name);
   require(index != loaded.variables.end(), cudaErrorInvalidSymbol);
   return *call->allocations.find(loaded.module->variable(index->second));
+}
+
+const Allocation* ModuleTable::managedVariableAt(Call& call, const void* address) {
+  const auto symbol = registry_.find(address);
+  if (!symbol || !symbol->program->shadows().contains(symbol->name)) return nullptr;
+  load(call, symbol->program);
+  return call->allocations.find(address);
 }
 
 void ModuleTable::followRegistry(Call& call) {
@@ -79,9 +86,6 @@ void ModuleTable::followRegistry(Call& call) {
     }
   }
   generation_ = generation;
-  // Their addresses may be passed to any call, with no mention of their program.
-  const auto hasManaged = [](const Registry::Image& image) { return !image.managed.empty(); };
-  for (const auto& program : registry_.programsWhere(hasManaged, SIZE_MAX)) load(call, program);
 }
 
 void ModuleTable::unload(ByProgram::iterator loaded, Allocations& allocations) {
@@ -95,7 +99,6 @@ void ModuleTable::unload(ByProgram::iterator loaded, Allocations& allocations) {
 
 void ModuleTable::unloadAll(Allocations& allocations) {
   while (!modules_.empty()) unload(modules_.begin(), allocations);
-  generation_ = 0;
 }
 
 }  // namespace softwarp::runtime::api

@@ -36,6 +36,7 @@ class ModuleTable {
     return found != kernels_.end() ? found->second : loadKernel(call, stub);
   }
   const Allocation& variable(Call& call, const void* shadow);
+  const Allocation* managedVariableAt(Call& call, const void* address);  // or null
 
   // Catches up with libraries that have been loaded or unloaded.
   void refresh(Call& call) {

@@ -2,6 +2,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include "runtime/api/context.h"
 #include "runtime/api/registry.h"
 #include "runtime/support/error.h"
 
@@ -14,17 +15,7 @@ struct FatBinaryWrapper {
   const abi::ImageHeader* image;
 };
 
-Registry::Image& imageOf(void** handle) { return *reinterpret_cast<Registry::Image*>(handle); }
-
-// The host may read them before its first call, and Clang leaves their host copies without values.
-void initializeManaged(const Registry::Image& image) {
-  Program alone({image.header});
-  for (const abi::VariableInfo& variable : alone.info().variables) {
-    if (const auto shadow = image.managed.find(variable.name); shadow != image.managed.end()) {
-      initialize(shadow->second, variable);
-    }
-  }
-}
+Registry::Unit& unitOf(void** handle) { return *reinterpret_cast<Registry::Unit*>(handle); }
 
 }  // namespace
 
@@ -42,27 +33,18 @@ void** __cudaRegisterFatBinary(void* wrapper) {
 
 void __cudaRegisterFunction(void** handle, const void* stub, char* /*function*/, const char* name, int /*threadLimit*/,
                             void* /*thread*/, void* /*block*/, void* /*blockSize*/, void* /*gridSize*/, int* /*warp*/) {
-  if (handle != nullptr) registry().addKernel(imageOf(handle), stub, name);
+  if (handle != nullptr) registry().addKernel(unitOf(handle), stub, name);
 }
 
-void __cudaRegisterVar(void** handle, void* shadow, char* /*address*/, const char* name, int isExternal,
-                       size_t /*bytes*/, int /*isConstant*/, int /*isGlobal*/) {
-  if (handle != nullptr && isExternal == 0) registry().addVariable(imageOf(handle), shadow, name);
+void __cudaRegisterVar(void** handle, void* shadow, char* /*address*/, const char* name, int isExternal, size_t bytes,
+                       int /*isConstant*/, int /*isGlobal*/) {
+  if (handle != nullptr && isExternal == 0) registry().addVariable(unitOf(handle), shadow, bytes, name);
 }
 
-void __softwarpRegisterManaged(const char* begin, const char* end) {
-  registry().addManagedSection({begin, static_cast<size_t>(end - begin)});
-}
-
-void __cudaRegisterFatBinaryEnd(void** handle) {
-  if (handle == nullptr || imageOf(handle).managed.empty()) return;
-  if (const auto failure = failureOf([&] { initializeManaged(imageOf(handle)); })) {
-    report("cannot give __managed__ variables their first values: " + failure->detail);
-  }
-}
+void __cudaRegisterFatBinaryEnd(void** /*handle*/) {}
 
 void __cudaUnregisterFatBinary(void** handle) {
-  if (handle != nullptr) registry().retire(imageOf(handle));
+  if (handle != nullptr && registry().retire(unitOf(handle))) failureOf([] { Call().drainDevice(); });
 }
 
 }  // extern "C"

@@ -17,7 +17,7 @@ const void* holderOf(const void* address) {
 
 }  // namespace
 
-Registry::Image& Registry::addImage(const abi::ImageHeader& header) {
+Registry::Unit& Registry::addImage(const abi::ImageHeader& header) {
   const void* holder = holderOf(&header);
   const bool isRelocatable = (header.flags & abi::kImageRelocatable) != 0;
   const std::lock_guard lock(mutex_);
@@ -27,39 +27,30 @@ Registry::Image& Registry::addImage(const abi::ImageHeader& header) {
   if (unit == units_.end()) unit = units_.insert(unit, {holder, isRelocatable});
   unit->program.reset();
   ++generation_;
-  unit->images.push_back({&header, &*unit});
-  return unit->images.back();
+  unit->images.push_back(&header);
+  return *unit;
 }
 
-void Registry::addKernel(Image& image, const void* stub, const char* name) {
+void Registry::addKernel(Unit& unit, const void* stub, const char* name) {
   const std::lock_guard lock(mutex_);
-  image.hasKernels = true;
+  unit.hasKernels = true;
   // Each file that instantiates a template registers the one stub; any of their kernels will do.
-  symbols_.emplace(stub, Named{image.unit, name});
+  symbols_.emplace(stub, Named{&unit, name, {stub, 1}});
 }
 
-void Registry::addVariable(Image& image, void* shadow, const char* name) {
+void Registry::addVariable(Unit& unit, void* shadow, size_t bytes, const char* name) {
   const std::lock_guard lock(mutex_);
-  symbols_.emplace(shadow, Named{image.unit, name});
-  if (managedSection_.contains(shadow)) {
-    image.managed.emplace(name, shadow);
-    image.unit->program.reset();
-    ++generation_;
-  }
+  symbols_.emplace(shadow, Named{&unit, name, {shadow, bytes}});
+  unit.shadows.emplace(name, shadow);
 }
 
-void Registry::addManagedSection(AddressRange section) {
-  const std::lock_guard lock(mutex_);
-  managedSection_ = section;
-}
-
-void Registry::retire(Image& image) {
+bool Registry::retire(Unit& unit) {
   const void* executable = holderOf(reinterpret_cast<const void*>(getauxval(AT_PHDR)));
   const std::lock_guard lock(mutex_);
-  Unit& unit = *image.unit;
-  if (unit.holder == executable) return;
+  if (unit.holder == executable) return false;
   if (unit.program) unit.program->keepImages();
   unit.isRetired = hasRetired_ = true;
+  return unit.program && unit.program->usesShadows();
 }
 
 void Registry::forgetRetired() {
@@ -69,32 +60,22 @@ void Registry::forgetRetired() {
 }
 
 const std::shared_ptr<Program>& Registry::programOf(Unit& unit) {
-  if (!unit.program) {
-    std::vector<const abi::ImageHeader*> headers;
-    Program::ManagedVariables managed;
-    for (const Image& image : unit.images) {
-      headers.push_back(image.header);
-      managed.insert(image.managed.begin(), image.managed.end());
-    }
-    unit.program = std::make_shared<Program>(headers, std::move(managed));
-  }
+  if (!unit.program) unit.program = std::make_shared<Program>(unit.images, unit.shadows);
   return unit.program;
 }
 
 std::optional<Registry::Symbol> Registry::find(const void* address) {
   const std::lock_guard lock(mutex_);
-  const auto found = symbols_.find(address);
-  if (found == symbols_.end()) return std::nullopt;
-  return Symbol{programOf(*found->second.unit), found->second.name};
+  const auto below = symbols_.lower_bound(address);
+  if (below == symbols_.end() || !below->second.range.contains(address)) return std::nullopt;
+  return Symbol{programOf(*below->second.unit), below->second.name, below->first == address};
 }
 
-std::vector<std::shared_ptr<Program>> Registry::programsWhere(bool (*test)(const Image&), size_t most) {
+std::vector<std::shared_ptr<Program>> Registry::programsWithKernels(size_t most) {
   const std::lock_guard lock(mutex_);
   std::vector<std::shared_ptr<Program>> programs;
   for (Unit& unit : units_) {
-    if (programs.size() < most && !unit.isRetired && std::ranges::any_of(unit.images, test)) {
-      programs.push_back(programOf(unit));
-    }
+    if (programs.size() < most && unit.hasKernels && !unit.isRetired) programs.push_back(programOf(unit));
   }
   return programs;
 }

@@ -2,15 +2,14 @@
 
 #include <cxxabi.h>
 
-#include <cstring>
+#include <algorithm>
 #include <memory>
 
 #include "runtime/code/code_store.h"
 
 namespace softwarp::runtime {
 
-Program::Program(const std::vector<const abi::ImageHeader*>& images, ManagedVariables managed)
-    : managed_(std::move(managed)) {
+Program::Program(const std::vector<const abi::ImageHeader*>& images, Shadows shadows) : shadows_(std::move(shadows)) {
   for (const abi::ImageHeader* image : images) {
     const auto* bytes = reinterpret_cast<const char*>(image);
     identity_.append(bytes, sizeof *image);
@@ -30,13 +29,11 @@ std::vector<std::string> Program::images() const {
 
 const abi::ProgramInfo& Program::info() {
   const std::lock_guard lock(infoMutex_);
-  if (!info_) info_ = codeStore().obtain(*this, requestFor(abi::Task::Describe)).response.program;
+  if (!info_) {
+    info_ = codeStore().obtain(*this, requestFor(abi::Task::Describe)).response.program;
+    usesShadows_ = std::ranges::any_of(info_->variables, &abi::VariableInfo::managed);
+  }
   return *info_;
-}
-
-void initialize(void* memory, const abi::VariableInfo& variable) {
-  std::memset(memory, 0, variable.bytes);
-  variable.initialValue.copy(static_cast<char*>(memory), variable.bytes);
 }
 
 std::string demangled(const std::string& name) {

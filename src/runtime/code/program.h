@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -14,15 +15,15 @@ namespace softwarp::runtime {
 // The device code that is linked together: one image, or the relocatable images of one executable or library.
 class Program {
  public:
-  // By name, the host's copies of __managed__ variables, which are the variables themselves.
-  using ManagedVariables = std::unordered_map<std::string, void*>;
+  // By name, the host's copies of variables. That of a __shadows__ variable is the variable itself.
+  using Shadows = std::unordered_map<std::string, void*>;
 
-  explicit Program(const std::vector<const abi::ImageHeader*>& images = {}, ManagedVariables managed = {});
+  explicit Program(const std::vector<const abi::ImageHeader*>& images = {}, Shadows shadows = {});
 
   // The images are about to be unmapped. Work that is still queued may yet have to compile from them.
   void keepImages();
 
-  const ManagedVariables& managed() const { return managed_; }
+  const Shadows& shadows() const { return shadows_; }
 
   // The images' headers, which stand for them in the keys of the cache.
   const std::string& identity() const { return identity_; }
@@ -31,9 +32,12 @@ class Program {
   // Asks the cache or the kernel compiler on first use.
   const abi::ProgramInfo& info();
 
+  // Whether it has been described, and has __managed__ variables.
+  bool usesShadows() const { return usesShadows_; }
+
  private:
   std::string identity_;
-  const ManagedVariables managed_;
+  const Shadows shadows_;
 
   mutable std::mutex mutex_;
   std::vector<std::string_view> images_;
@@ -41,10 +45,8 @@ class Program {
 
   std::mutex infoMutex_;
   std::optional<abi::ProgramInfo> info_;
+  std::atomic<bool> usesShadows_ = false;
 };
-
-// Gives the memory of a variable its first value.
-void initialize(void* memory, const abi::VariableInfo& variable);
 
 std::string demangled(const std::string& name);
 

@@ -47,13 +47,15 @@ void CpuModule::placeVariables(const Program& program, const abi::ProgramInfo& i
   for (const abi::VariableInfo& variable : info.variables) {
     char* slot = globals_ + variable.offset;
     void* address = slot;
-    if (!variable.managed) {
-      variable.initialValue.copy(slot, variable.bytes);
-    } else if (const auto shadow = program.managed().find(variable.name); shadow != program.managed().end()) {
+    const auto shadow = variable.managed ? program.shadows().find(variable.name) : program.shadows().end();
+    if (shadow != program.shadows().end()) {
       address = shadow->second;
     } else {
-      address = unnamedManaged_.emplace_back(environment_.arena, variable.bytes).data();
-      initialize(address, variable);
+      if (variable.managed) {
+        address =
+            std::memset(unnamedManaged_.emplace_back(environment_.arena, variable.bytes).data(), 0, variable.bytes);
+      }
+      variable.initialValue.copy(static_cast<char*>(address), variable.bytes);
     }
     if (variable.managed) std::memcpy(slot, &address, sizeof address);
     variables_.push_back(address);

@@ -1,5 +1,6 @@
 // What launches, streams, events and device settings answer to doubtful arguments.
 #include <cstdio>
+#include <initializer_list>
 
 #define TRY(call) printf("%s: %s\n", #call, cudaGetErrorName(call))
 #define LAUNCH(...) __VA_ARGS__, printf("%s\n", cudaGetErrorName(cudaGetLastError()))
