@@ -26,6 +26,10 @@ void replaceInlinePtx(Variant& variant) {
   if (Error error = translateInlinePtx(*variant.module)) throw UserError(toString(std::move(error)));
 }
 
+void showShapes(SimdKernel& kernel) {
+  if (PassRunner().watches("shapes")) printShapes(kernel, errs());
+}
+
 // These run on unoptimized code, whatever the launch, and find everything that is the user's fault.
 constexpr auto kAcceptPasses = std::to_array<Pass<Variant>>({
     {"inline-ptx", replaceInlinePtx},
@@ -38,6 +42,7 @@ constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
     {"address-spaces", flattenAddressSpaces},
     {"inline", inlineCalls},
     {"form-fma", formFma},  // before anything that depends on the launch, so that all variants round alike
+    {"flush-denormals", flushDenormals},
     {"specialize", specialize},
     {"expand-copies", expandCopies},
     {"alias-scopes", addAliasScopes},
@@ -49,6 +54,7 @@ constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
 
 constexpr auto kThreadPasses = std::to_array<Pass<Variant>>({
     {"convergence", addConvergencePoints},
+    {"debug-variables", describeForDebugger},
     {"thread-entry", makeThreadEntry},
 });
 
@@ -58,12 +64,15 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"private-memory", placePrivateMemory},
     {"canonicalize", canonicalizeKernel},
     {"pack-fields", packFields},
+    {"streaming-stores", markStreamingStores},
     {"split-inductions", splitInductions},
     {"choose-cuts", chooseCuts},
     {"cut-regions", cutRegions},
     {"interiors", versionInteriors},
     {"reorder", reorderForRegisters},
     {"choose-tiles", chooseTiles},
+    {"shapes", showShapes},
+    {"prefetch", addPrefetches},
     {"widen", widenRegions},
     {"tidy-vectors", tidyVectorCode},
 });
@@ -72,6 +81,7 @@ constexpr auto kNativePasses = std::to_array<Pass<Variant>>({
     {"pass-threads", passThreads},
     {"lower-waits", lowerWaits},
     {"lower-context", lowerContext},
+    {"flush-mode", setFlushMode},
 });
 
 template <class State, size_t Count>
@@ -119,7 +129,7 @@ void PassRunner::run(StringRef name, const Module& module, function_ref<void()> 
   pass();
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
   if (watched_.contains("time")) errs() << formatv("{0,8:f2} ms  {1}\n", taken.count(), name);
-  if (watched_.contains("all") || watched_.contains(name)) errs() << "; IR after " << name << "\n" << module;
+  if (watches(name)) errs() << "; IR after " << name << "\n" << module;
   if (watched_.contains("verify") && verifyModule(module, &errs())) internalError("broken IR after " + name);
 }
 

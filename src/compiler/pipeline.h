@@ -16,6 +16,7 @@ class PassRunner {
 
   void run(StringRef name, const Module& module, function_ref<void()> pass);
 
+  bool watches(StringRef name) const { return watched_.contains("all") || watched_.contains(name); }
   bool hasStarted() const { return first_.empty(); }
   bool hasStopped() const { return stopped_; }
 

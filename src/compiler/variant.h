@@ -25,6 +25,7 @@ struct Variant {
   abi::LaunchFacts facts = {};
   uint32_t imageFlags = 0;
   Effects indirectEffects = {};  // of the program's address-taken functions
+  bool flushesByMode = false;    // the processor is to flush denormals
   abi::VariantInfo info = {};
 
   bool isDebug() const { return (imageFlags & abi::kImageDebug) != 0; }

@@ -66,16 +66,18 @@ void passThread(CallInst& call) {
 
 // Fibers' stacks have no guard pages between them.
 void checkStack(Function& function) {
-  IRBuilder<> builder(function.getContext());
-  builder.SetInsertPointPastAllocas(&function);
-  DebugLoc start;
-  if (DISubprogram* scope = function.getSubprogram())
-    start = DILocation::get(function.getContext(), scope->getLine(), 0, scope);
+  // After the parameters have been stored, since a debugger that steps in stops at the first instruction with a line.
+  BasicBlock& entry = function.getEntryBlock();
+  Instruction* start = &entry.front();
+  for (Instruction& instruction : entry) start = isa<AllocaInst>(instruction) ? instruction.getNextNode() : start;
+  while (!start->isTerminator() && !start->getDebugLoc()) start = start->getNextNode();
+  IRBuilder<> builder(start);
   Value* limit =
       builder.CreateLoad(builder.getPtrTy(), field(builder, function.getArg(0), offsetof(abi::Thread, stackLimit)));
   Value* overflows = builder.CreateICmpULT(builder.CreateStackSave(), limit);
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(overflows, builder.GetInsertPoint(), /*Unreachable=*/true));
-  builder.SetCurrentDebugLocation(start);
+  if (DISubprogram* scope = function.getSubprogram())
+    builder.SetCurrentDebugLocation(DILocation::get(function.getContext(), scope->getLine(), 0, scope));
   createFault(builder, abi::Fault::StackOverflow);
 }
 

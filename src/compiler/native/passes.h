@@ -17,6 +17,9 @@ void lowerWaits(Variant& variant);
 // Turns indices and placed variables into reads through the first parameter.
 void lowerContext(Variant& variant);
 
+// Runs the entry point with the processor set to flush denormals, if the variant counts on that.
+void setFlushMode(Variant& variant);
+
 // True for the function that takes an abi::Block in place of an abi::Thread.
 inline bool isSimdEntry(const Function& function, const Variant& variant) {
   return &function == variant.kernel && variant.info.engine == abi::Engine::Simd;

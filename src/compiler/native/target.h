@@ -6,6 +6,8 @@
 
 namespace softwarp::compiler {
 
+inline constexpr int64_t kCacheLineBytes = 64;
+
 // The CPU that code is made for, and the few things about it that the vectorizer asks.
 class Target {
  public:

@@ -26,6 +26,9 @@ void inlineCalls(Variant& variant);
 // Fuses multiplications into additions, once. Left to the code generator, fusion would differ between variants.
 void formFma(Variant& variant);
 
+// With -ftz=true, makes denormal floats count as zero.
+void flushDenormals(Variant& variant);
+
 // Reads the kernel's arguments from the argument buffer, and folds in the launch facts.
 void specialize(Variant& variant);
 

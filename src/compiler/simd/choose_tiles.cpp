@@ -2,6 +2,8 @@
 // walk memory in longer runs. They cost registers and compile time, and where lanes diverge, idle parts are dragged
 // along.
 
+#include <cmath>
+
 #include "compiler/simd/analysis/accesses.h"
 #include "compiler/simd/analysis/pressure.h"
 #include "compiler/simd/passes.h"
@@ -17,10 +19,17 @@ constexpr unsigned kMostParts = 16;
 constexpr unsigned kPartsToHideLatency = 8;
 constexpr unsigned kPartsInDivergentLoop = 4;
 
+// For weighing vector code against scalar code.
+constexpr double kIterations = 16;
+constexpr double kScalarCycles = 0.25;
+constexpr double kGatherCyclesPerLane = 1.2;
+constexpr double kMispredictionCycles = 3;
+
 class TileChooser {
  public:
-  TileChooser(const SimdKernel& kernel, Function& body)
+  TileChooser(const SimdKernel& kernel, Function& body, bool isFirstRegion)
       : kernel_(kernel),
+        isFirstRegion_(isFirstRegion),
         granule_(needsWholeWarps(body) ? abi::kWarpSize : kernel.lanes.partLanes),
         narrow_(tilesOf(kernel.lanes, granule_, granule_).front()),
         shapes_(body, &narrow_),
@@ -53,7 +62,8 @@ class TileChooser {
 
   bool isOneLaneAtATime(const Instruction& instruction) const {
     if (const Access* access = accessAt(instruction)) {
-      if (!access->isScattered(narrow_.partLanes)) return false;
+      if (!access->isScattered(narrow_.partLanes) || shapes_.shapeOf(access->address.base).isVarying())
+        return access->address.isVarying();
       return !access->address.isVarying() ||
              !all_of(access->address.terms, [&](const Term& term) { return isIndexLike(term.value, shapes_); });
     }
@@ -79,20 +89,39 @@ class TileChooser {
     return shapes_.divergentBranches().contains(block) && !isIndexLike(block->getTerminator()->getOperand(0), shapes_);
   }
 
-  // A loop that chases indices, for a different time in each lane, is all gathers under a thinning mask. One thread
-  // after another walks the same memory in order.
+  // Code that is mostly gathers and scatters gains nothing from vectors, and under a mask it also pays for the idle
+  // lanes. Both estimates are in cycles for the lanes of one part.
   bool isBetterScalar() const {
-    unsigned gathers = 0;
-    unsigned arithmetic = 0;
-    bool thins = false;
+    const double lanes = narrow_.partLanes;
+    double vector = 0;
+    double scalar = 0;
     for (const BasicBlock* block : shapes_.order()) {
+      const double frequency = std::pow(kIterations, shapes_.loops().getLoopDepth(block));
+      const double activeShare = isThinned(block) ? 0.5 : 1;
+      for (const Instruction& instruction : *block) {
+        const bool differs = any_of(instruction.operand_values(),
+                                    [&](const Value* operand) { return !shapes_.shapeOf(operand).isUniform(); });
+        if (isa<PHINode, GetElementPtrInst, CastInst>(instruction) && !isVectorWork(instruction)) continue;
+        const Access* access = accessAt(instruction);
+        const double members = access != nullptr ? static_cast<double>(access->members.size()) : 1;
+        vector += frequency * (isOneLaneAtATime(instruction) ? lanes * members * kGatherCyclesPerLane : 0.5);
+        scalar += frequency * activeShare * lanes * (differs ? kScalarCycles : kScalarCycles / 2);
+      }
       const Loop* loop = shapes_.loops().getLoopFor(block);
-      if (loop == nullptr) continue;
-      thins |= loop->isLoopExiting(block) && divergesOnData(block);
-      for (const Instruction& instruction : *block)
-        (isOneLaneAtATime(instruction) ? gathers : arithmetic) += isVectorWork(instruction) ? 1 : 0;
+      if (divergesOnData(block) && (loop == nullptr || !loop->isLoopExiting(block)))
+        scalar += frequency * lanes * kMispredictionCycles;
     }
-    return thins && gathers != 0 && arithmetic <= 3 * gathers;
+    return scalar < vector;
+  }
+
+  // Whether a good part of the lanes is likely to be idle here. A kernel's first branch is its bounds check.
+  bool isThinned(const BasicBlock* block) const {
+    const Loop* loop = shapes_.loops().getLoopFor(block);
+    if (loop != nullptr && any_of(loop->blocks(), [&](const BasicBlock* member) {
+          return loop->isLoopExiting(member) && divergesOnData(member);
+        }))
+      return true;
+    return shapes_.pendingAt(block).size() > (isFirstRegion_ ? 1 : 0) && loop == nullptr;
   }
 
   // `if (tid < 8)` is decided at compile time if the chunk is the whole block, and the idle parts are never written.
@@ -132,6 +161,7 @@ class TileChooser {
   }
 
   const SimdKernel& kernel_;
+  const bool isFirstRegion_;
   const unsigned granule_;
   const Tile narrow_;
   const ShapeAnalysis shapes_;
@@ -145,7 +175,7 @@ void chooseTiles(SimdKernel& kernel) {
   for (Region& region : kernel.regions) {
     for (Version* version : region.versions()) {
       version->isRare = region.isResumption() || (region.isInterior != nullptr && version == &region.general);
-      version->tile = TileChooser(kernel, *version->body).choose(version->isRare);
+      version->tile = TileChooser(kernel, *version->body, region.entry == abi::Wait::Ready).choose(version->isRare);
     }
     widths.push_back(std::to_string(region.versions().back()->tile.lanes()));
   }

@@ -1,17 +1,27 @@
 #include <llvm/Demangle/Demangle.h>
 
+#include "compiler/simd/analysis/shape_analysis.h"
 #include "compiler/simd/passes.h"
 #include "compiler/support/places.h"
 
 namespace softwarp::compiler {
 
 GlobalVariable* SimdKernel::allocateFrame(const Twine& name, uint64_t bytes, Align alignment) const {
-  constexpr uint64_t kCacheLine = 64;
   uint64_t& end = variant.info.frameBytes;
-  const uint64_t offset = alignTo(end, std::max(kCacheLine, alignment.value()));
+  const uint64_t offset = alignTo(end, std::max<uint64_t>(kCacheLineBytes, alignment.value()));
   // The extra line keeps arrays whose size is a power of two from all starting in the same cache set.
-  end = offset + bytes + kCacheLine;
+  end = offset + bytes + kCacheLineBytes;
   return placedVariable(*variant.module, kFramePrefix + name + "." + Twine(offset), {Place::Frame, offset}, bytes);
+}
+
+void printShapes(SimdKernel& kernel, raw_ostream& stream) {
+  for (Region& region : kernel.regions) {
+    for (const Version* version : region.versions()) {
+      const Extents& tile = version->tile.extent;
+      stream << formatv("; {0}: tile {1}x{2}x{3}\n", version->body->getName(), tile[0], tile[1], tile[2]);
+      ShapeAnalysis(*version->body, &version->tile).print(stream);
+    }
+  }
 }
 
 std::string simdObstacle(Variant& variant) {

@@ -57,6 +57,7 @@ struct SimdKernel {
   bool barriersAligned = true;                 // all threads that have not exited always wait at the same barrier
   bool tracksLanes = false;                    // lanes have their own state, because not all run every region
   LaneArrays laneArrays = {};
+  bool streams = false;  // some store has kStreamingMark
 
   std::vector<Region> regions = {};
   SmallVector<Type*> blockVariables = {};
@@ -66,6 +67,9 @@ struct SimdKernel {
 };
 
 inline constexpr StringLiteral kFramePrefix = "softwarp.frame.";
+
+// Metadata on a store that may go past the caches.
+inline constexpr StringLiteral kStreamingMark = "softwarp.streaming";
 
 // `softwarp.save(variable, value)` writes a block variable.
 inline constexpr StringLiteral kSaveBuiltin = "softwarp.save";
@@ -107,6 +111,14 @@ void reorderForRegisters(SimdKernel& kernel);
 
 // Chooses how many lanes advance together in each region.
 void chooseTiles(SimdKernel& kernel);
+
+// For tests and for looking: the shape of each named value, and the divergent branches, under the chosen tiles.
+void printShapes(SimdKernel& kernel, raw_ostream& stream);
+
+// For launches that outgrow the caches: marks the stores to buffers that the kernel never reads, and asks early for
+// memory that it will jump to.
+void markStreamingStores(SimdKernel& kernel);
+void addPrefetches(SimdKernel& kernel);
 
 // Builds the entry point: a loop over blocks that runs each region's vector code over the block's chunks.
 void widenRegions(SimdKernel& kernel);

@@ -9,6 +9,9 @@ namespace softwarp::compiler {
 // one. Warp-synchronous code then sees the lockstep that hardware gives it.
 void addConvergencePoints(Variant& variant);
 
+// With -G, lets gdb print the built-in indices and the shared and device variables.
+void describeForDebugger(Variant& variant);
+
 // Makes the kernel the variant's entry point.
 void makeThreadEntry(Variant& variant);
 

@@ -69,10 +69,19 @@ bool Access::isScattered(unsigned partLanes) const {
   return address.isVarying() || leastStride(address.lanes, partLanes).value_or(0) >= elementBytes() * partLanes;
 }
 
+const Address* Accesses::prefetchedBy(const Instruction* instruction) const {
+  const auto found = prefetches_.find(instruction);
+  return found != prefetches_.end() ? &found->second : nullptr;
+}
+
 Accesses::Accesses(const ShapeAnalysis& shapes, unsigned allocationBits) {
   for (BasicBlock* block : shapes.order()) {
     SmallVector<Access*> open;
     for (Instruction& instruction : *block) {
+      if (PatternMatch::match(&instruction, PatternMatch::m_Intrinsic<Intrinsic::prefetch>())) {
+        prefetches_[&instruction] = analyzeAddress(instruction.getOperand(0), shapes, 0);
+        continue;
+      }
       if (!fitsVectors(instruction) || isCommunication(instruction)) {
         if (instruction.mayReadOrWriteMemory()) open.clear();
         if (!fitsVectors(instruction)) continue;

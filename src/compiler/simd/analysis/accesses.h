@@ -34,8 +34,12 @@ class Accesses {
 
   const Access* of(const Instruction* instruction) const { return byMember_.lookup(instruction); }
 
+  // Null for anything but a prefetch.
+  const Address* prefetchedBy(const Instruction* instruction) const;
+
  private:
   std::vector<std::unique_ptr<Access>> accesses_;
+  std::map<const Instruction*, Address> prefetches_;
   DenseMap<const Instruction*, const Access*> byMember_;
 };
 

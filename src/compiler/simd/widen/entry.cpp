@@ -46,6 +46,8 @@ class EntryBuilder {
 
     builder_.SetInsertPoint(blockDone_);
     endLoop(block, end);
+    // On x86 a locked instruction, which also waits for streaming stores.
+    if (kernel_.streams) builder_.CreateFence(AtomicOrdering::SequentiallyConsistent);
     builder_.CreateRetVoid();
     for (CallInst* test : tests_) {
       InlineFunctionInfo unused;

@@ -29,6 +29,15 @@ class AccessWidener {
       loadByGroup();
     } else if (!access_.address.isVarying() && lanes.isUniform()) {
       accessOneAddress();
+    } else if (Value* isAligned = startsOnLines()) {
+      for (const Access::Member& member : access_.members) chunk_.vectors(member.instruction->getOperand(0));
+      const auto store = [&](bool streaming) {
+        return [this, streaming] {
+          streaming_ = streaming;
+          accessByPart();
+        };
+      };
+      choose(isAligned, store(true), store(false));
     } else {
       accessByPart();
     }
@@ -59,6 +68,30 @@ class AccessWidener {
   Value* pointerOf(unsigned lane) {
     const Shape& lanes = access_.address.lanes;
     return chunk_.addOffset(pointers_.ofGroup(lanes.group(lane), lane / width_), lanes.offset(lane));
+  }
+
+  // Null unless a store may stream. It must fill whole cache lines, or memory would have to be read after all.
+  Value* startsOnLines() {
+    const Shape& lanes = access_.address.lanes;
+    if (!access_.first()->hasMetadata(kStreamingMark) || !chunk_.allActive() || access_.address.isVarying() ||
+        width_ * access_.elementBytes() < 16)
+      return nullptr;
+    const int64_t stride = access_.elementBytes() * access_.members.size();
+    const unsigned run = chunk_.tile.extent[0];
+    const int64_t first = min_element(access_.members, [](const auto& one, const auto& other) {
+                            return one.offset < other.offset;
+                          })->offset;
+    const bool isDense =
+        all_of(access_.members, [&](const Access::Member& member) { return member.offset - first < stride; }) &&
+        all_of(seq(chunk_.tile.lanes()), [&](unsigned lane) {
+          return lane % run == 0 ||
+                 (lanes.group(lane) == lanes.group(lane - 1) && lanes.offset(lane) == lanes.offset(lane - 1) + stride);
+        });
+    if (!isDense || run % width_ != 0 || run * stride % kCacheLineBytes != 0) return nullptr;
+    Values starts;
+    for (unsigned lane = 0; lane < chunk_.tile.lanes(); lane += run)
+      starts.push_back(builder_.CreatePtrToInt(chunk_.addOffset(pointerOf(lane), first), builder_.getInt64Ty()));
+    return builder_.CreateIsNull(builder_.CreateAnd(builder_.CreateOr(starts), kCacheLineBytes - 1));
   }
 
   void loadByGroup() {
@@ -128,9 +161,11 @@ class AccessWidener {
         overlaps |= any_of(window.wants, [](const auto& wants) { return wants.size() > 1; });
     }
     const bool isSparse = windows > std::max<size_t>(1, width_ * access_.members.size() / 2);
-    oneLaneAtATime_ |= isSparse;
-    if (!isa<Constant>(mask_) && (isSparse || (overlaps && access_.isStore())))
-      return gatherOrScatter(pointers_.ofPart(part_));
+    // Under a mask, each window needs one of its own.
+    const bool gathers = !isa<Constant>(mask_) && (windows > access_.members.size() * std::max(2U, width_ / 4) ||
+                                                   isSparse || (overlaps && access_.isStore()));
+    oneLaneAtATime_ |= isSparse || gathers;
+    if (gathers) return gatherOrScatter(pointers_.ofPart(part_));
     DenseMap<unsigned, Value*> bases;
     accessWindows(bundles, [&](unsigned group) {
       return bases.contains(group) ? bases[group] : bases[group] = pointers_.ofGroup(group, part_);
@@ -316,6 +351,13 @@ class AccessWidener {
     if (window.width() != width_)
       packed =
           builder_.CreateShuffleVector(packed, to_vector(seq<int>(window.position, window.position + window.width())));
+    if (streaming_) {
+      StoreInst* store = scoped(builder_.CreateAlignedStore(
+          packed, pointer, Align(std::min(width_ * access_.elementBytes(), kCacheLineBytes))));
+      store->setMetadata(LLVMContext::MD_nontemporal,
+                         MDNode::get(store->getContext(), ConstantAsMetadata::get(builder_.getInt32(1))));
+      return;
+    }
     Value* mask = maskOf(window);
     scoped(isAllOnes(mask) ? cast<Instruction>(builder_.CreateAlignedStore(packed, pointer, alignment()))
                            : builder_.CreateMaskedStore(packed, pointer, alignment(), mask));
@@ -329,6 +371,7 @@ class AccessWidener {
   unsigned part_ = 0;
   Value* mask_ = nullptr;
   Values values_;
+  bool streaming_ = false;
   bool oneLaneAtATime_ = false;
 };
 

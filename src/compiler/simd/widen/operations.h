@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/simd/analysis/accesses.h"
+#include "compiler/simd/passes.h"
 #include "compiler/simd/widen/chunk.h"
 
 namespace softwarp::compiler {
@@ -19,6 +20,8 @@ Values widenAtomic(Chunk& chunk, Instruction& atomic);
 
 // Defines the results of loads. Returns true if the access is still done one lane at a time.
 bool widenAccess(Chunk& chunk, const Access& access);
+
+void widenPrefetch(Chunk& chunk, Instruction& prefetch, const Address& address);
 
 // Runs `body` for each active lane in turn, on that lane's values of `operands`, and gathers its results.
 using LaneBody = function_ref<Value*(ArrayRef<Value*> operands)>;

@@ -111,6 +111,12 @@ class RegionWidener {
     while (!work.empty()) {
       Instruction* user = work.pop_back_val();
       const Access* access = accesses_.of(user);
+      const Address* address = access != nullptr ? &access->address : accesses_.prefetchedBy(user);
+      if (address != nullptr) {
+        need(address->base, user->getParent());
+        for (const Term& term : address->terms) need(term.value, user->getParent());
+        if (access == nullptr) continue;
+      }
       for (const Use& operand : user->operands()) {
         const bool isAddress = access != nullptr && operand.getOperandNo() == user->getNumOperands() - 1;
         if (isAddress &&
@@ -123,9 +129,6 @@ class RegionWidener {
                                 .value_or(SmallVector<Value*>()))
           need(input, user->getParent());
       }
-      if (access == nullptr) continue;
-      need(access->address.base, user->getParent());
-      for (const Term& term : access->address.terms) need(term.value, user->getParent());
     }
   }
 
@@ -160,6 +163,8 @@ class RegionWidener {
     if (const Access* access = accesses_.of(&instruction)) {
       if (access->position() == &instruction && widenAccess(chunk_, *access) && !isRare_)
         kernel_.variant.info.gathers.push_back(userLine(instruction));
+    } else if (const Address* ahead = accesses_.prefetchedBy(&instruction)) {
+      if (chunk_.allActive()) widenPrefetch(chunk_, instruction, *ahead);
     } else if (calleeName(&instruction) == kSaveBuiltin) {
       builder_.CreateStore(chunk_.lastActive(instruction.getOperand(1)),
                            inputs_.blockVariables[cast<ConstantInt>(instruction.getOperand(0))->getZExtValue()]);

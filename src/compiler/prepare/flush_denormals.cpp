@@ -1,0 +1,71 @@
+// -ftz=true flushes denormal floats and leaves doubles alone. A CPU has a mode that costs nothing, but it flushes both.
+// So that mode serves kernels in which no double outlives an expression, and the others flush each float themselves.
+
+#include "compiler/prepare/passes.h"
+#include "compiler/support/builtins.h"
+
+namespace softwarp::compiler {
+namespace {
+
+bool isDouble(const Value* value) { return value->getType()->getScalarType()->isDoubleTy(); }
+
+// printf makes a double of every float.
+bool keepsDoubles(const Function& function) {
+  return any_of(function.args(), [](const Argument& argument) { return isDouble(&argument); }) ||
+         any_of(instructions(function), [](const Instruction& instruction) {
+           if (isa<StoreInst>(instruction))
+             return isDouble(instruction.getOperand(0)) && !isa<FPExtInst>(instruction.getOperand(0));
+           const auto* call = dyn_cast<CallBase>(&instruction);
+           return (isa<LoadInst, AtomicRMWInst>(instruction) && isDouble(&instruction)) ||
+                  (call != nullptr && call->hasFnAttr(kDeviceCallAttribute));
+         });
+}
+
+// Moves, negation and the like keep a denormal's bits on either machine.
+bool computes(const Instruction& instruction) {
+  if (const auto* call = dyn_cast<IntrinsicInst>(&instruction)) {
+    return call->getIntrinsicID() != Intrinsic::fabs && call->getIntrinsicID() != Intrinsic::copysign;
+  }
+  return instruction.isBinaryOp() || isa<FCmpInst, FPExtInst, FPTruncInst>(instruction);
+}
+
+Value* createFlushed(IRBuilder<>& builder, Value* value) {
+  Type* type = value->getType();
+  Value* isDenormal = builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(Intrinsic::fabs, value),
+                                            ConstantFP::get(type, std::numeric_limits<float>::min()));
+  return builder.CreateSelect(isDenormal, builder.CreateCopySign(ConstantFP::getZero(type), value), value);
+}
+
+void flushEachOperation(Function& function) {
+  const auto isFloat = [](const Value* value) { return value->getType()->getScalarType()->isFloatTy(); };
+  std::vector<Instruction*> operations = collect(function);
+  std::erase_if(operations, [](const Instruction* instruction) { return !computes(*instruction); });
+  for (Instruction* operation : operations) {
+    IRBuilder<> builder(operation);
+    for (Use& operand : operation->operands()) {
+      if (isFloat(operand) && !(isa<Instruction>(operand) && computes(*cast<Instruction>(operand))))
+        operand.set(createFlushed(builder, operand));
+    }
+  }
+  for (Instruction* operation : make_filter_range(operations, isFloat)) {
+    IRBuilder<> builder(operation->getNextNode());
+    const auto uses = to_vector(make_pointer_range(operation->uses()));
+    Value* flushed = createFlushed(builder, operation);
+    for (Use* use : uses) use->set(flushed);
+  }
+}
+
+}  // namespace
+
+void flushDenormals(Variant& variant) {
+  if ((variant.imageFlags & abi::kImageFlushDenormals) == 0) return;
+  const std::vector<Function*> functions = definedFunctions(*variant.module);
+  variant.flushesByMode =
+      variant.kernel != nullptr && none_of(functions, [](const Function* function) { return keepsDoubles(*function); });
+  for (Function* function : functions) {
+    function->addFnAttr("denormal-fp-math-f32", variant.flushesByMode ? "preserve-sign,preserve-sign" : "ieee,ieee");
+    if (!variant.flushesByMode) flushEachOperation(*function);
+  }
+}
+
+}  // namespace softwarp::compiler
