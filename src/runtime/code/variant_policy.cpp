@@ -26,13 +26,13 @@ constexpr Nanoseconds kWorthCompiling = 25 * kMillisecond;
 constexpr size_t kMaxIntegers = 64;
 
 uint64_t valueOf(const abi::ParameterInfo& parameter, const char* arguments) {
-  uint64_t value = 0;
-  if (parameter.bytes == sizeof(uint32_t)) {
-    std::memcpy(&value, arguments + parameter.offset, sizeof(uint32_t));
-  } else {
-    std::memcpy(&value, arguments + parameter.offset, parameter.bytes);
-  }
-  return value;
+  const auto read = [&](auto value, size_t bytes) -> uint64_t {
+    std::memcpy(&value, arguments + parameter.offset, bytes);
+    return value;
+  };
+  // With a constant size, a copy is one instruction and not a call.
+  if (parameter.bytes == sizeof(uint32_t)) return read(uint32_t{}, sizeof(uint32_t));
+  return parameter.bytes == sizeof(uint64_t) ? read(uint64_t{}, sizeof(uint64_t)) : read(uint64_t{}, parameter.bytes);
 }
 
 // Keeps only the traits that have few values.
@@ -57,27 +57,21 @@ Specialization::Choice Specialization::choose(const char* arguments) {
   for (unsigned index = refinementCount_.load(std::memory_order_acquire); index > 0 && best == nullptr; --index) {
     if (std::ranges::all_of(refinements_[index - 1].folded, holds)) best = &refinements_[index - 1];
   }
-  bool repeats = false;
-  if (!observing_.test_and_set(std::memory_order_acquire)) {
-    repeats = observe(arguments);
-    if (best == nullptr) considerRefining();
-    observing_.clear(std::memory_order_release);
-  }
+  const bool repeats = observe(arguments);
+  if (best == nullptr && windowTime_ >= kWorthLookingUp && windowLaunches_ >= kStableLaunches) considerRefining();
   return {best != nullptr ? *best->variant : *base_, repeats, best == nullptr};
-}
-
-void Specialization::noteTime(Nanoseconds time) {
-  windowTime_.store(windowTime_.load(std::memory_order_relaxed) + time, std::memory_order_relaxed);
 }
 
 bool Specialization::observe(const char* arguments) {
   uint64_t changes = 0;
   for (size_t index = 0; index < lastValues_.size(); ++index) {
     const uint64_t value = valueOf(kernel_.info_.parameters[kernel_.integers_[index]], arguments);
-    if (std::exchange(lastValues_[index], value) != value) changes |= uint64_t{1} << index;
+    if (lastValues_[index] == value) continue;
+    lastValues_[index] = value;
+    changes |= uint64_t{1} << index;
   }
-  if (windowLaunches_ != 0) changed_ |= changes;
-  windowLaunches_ = std::min(windowLaunches_ + 1, kStableLaunches);
+  if (windowLaunches_ != 0) changed_ = changed_ | changes;
+  if (windowLaunches_ < kStableLaunches) windowLaunches_ = windowLaunches_ + 1;
   return changes == 0;
 }
 
@@ -90,27 +84,23 @@ std::vector<abi::FoldedArgument> Specialization::stableArguments() const {
 }
 
 void Specialization::considerRefining() {
-  const Nanoseconds used = windowTime_.load(std::memory_order_relaxed);
-  if (used < kWorthLookingUp || windowLaunches_ < kStableLaunches) return;
-  const bool mayCompile = used >= std::max(windowLength_, kernel_.buildTime_.load(std::memory_order_relaxed));
-  if ((askedCache_ && !mayCompile) || refining_ || refinementCount_ == kMaxRefinements) return;
+  const bool mayCompile = windowTime_ >= std::max<Nanoseconds>(windowLength_, kernel_.buildTime_);
+  if ((askedCache_ && !mayCompile) || refining_ || refining_.exchange(true)) return;
 
   abi::LaunchFacts facts = kernel_.factsOf(traits_);
   facts.folded = stableArguments();
   askedCache_ = !mayCompile;
   if (mayCompile) {
     // Each window is longer than the last, so arguments that change slowly are seen to change.
-    windowLength_ *= 2;
+    windowLength_ = 2 * windowLength_;
     windowTime_ = 0;
     windowLaunches_ = 0;
     changed_ = 0;
   }
-  if (facts.folded.empty() && !baseIsGeneral_) return;
+  if (facts.folded.empty() && !baseIsGeneral_) return addRefinement({});
+  // From here on, `refining_` stays set for good if the kernel has had its share or the build throws.
   if (mayCompile && kernel_.refinementsLeft_-- <= 0) return;
-
-  refining_ = true;
   const auto source = mayCompile ? KernelVariants::Source::CacheOrCompiler : KernelVariants::Source::CacheOnly;
-  // If the build throws, `refining_` stays set and the base variant serves for good.
   failureOf([&] {
     kernel_.inBackground([this, kernel = kernel_.shared_from_this(), facts, source] {
       addRefinement({facts.folded, kernel->build(facts, source)});
@@ -123,7 +113,7 @@ void Specialization::addRefinement(Refinement refinement) {
     refinements_[refinementCount_] = std::move(refinement);
     ++refinementCount_;
   }
-  refining_ = false;
+  refining_ = refinementCount_ == kMaxRefinements;
 }
 
 KernelVariants::KernelVariants(const abi::KernelInfo& info) : info_(info), refinementsLeft_(kMaxRefinementsPerKernel) {

@@ -18,6 +18,7 @@
 #include "abi/protocol.h"
 #include "runtime/support/error.h"
 #include "runtime/support/numbers.h"
+#include "runtime/support/relaxed.h"
 
 namespace softwarp::runtime {
 
@@ -64,7 +65,7 @@ class Specialization {
 
   // To be called just before a launch runs, not when it is queued: by then a better variant may have arrived.
   Choice choose(const char* arguments);
-  void noteTime(Nanoseconds time);
+  void noteTime(Nanoseconds time) { windowTime_ = windowTime_ + time; }
 
  private:
   friend class KernelVariants;
@@ -88,14 +89,14 @@ class Specialization {
   bool baseIsGeneral_ = false;
   std::atomic<Specialization*> next_ = nullptr;
 
-  // Launches of several streams may run at once. Whichever does not get `observing_` goes unobserved.
-  alignas(kCacheLine) std::atomic_flag observing_;
-  std::vector<uint64_t> lastValues_;  // by integer parameter
-  uint64_t changed_ = 0;              // a bit for each that has changed in this window
-  unsigned windowLaunches_ = 0;
-  bool askedCache_ = false;
-  Nanoseconds windowLength_;
-  std::atomic<Nanoseconds> windowTime_ = 0;
+  // Launches of several streams may run at once and garble these. That costs at worst a useless variant, since
+  // `choose` checks what one has folded.
+  alignas(kCacheLine) std::vector<Relaxed<uint64_t>> lastValues_;  // by integer parameter
+  Relaxed<uint64_t> changed_;                                      // a bit for each that has changed in this window
+  Relaxed<unsigned> windowLaunches_;
+  Relaxed<bool> askedCache_;
+  Relaxed<Nanoseconds> windowLength_;
+  Relaxed<Nanoseconds> windowTime_;
 
   std::atomic<bool> refining_ = false;
   std::atomic<unsigned> refinementCount_ = 0;

@@ -46,6 +46,7 @@ class Scheduler {
  private:
   class Worker;
   class Host;
+  class Whole;
   class Solo;
   class Helping;
   class Leading;
@@ -93,7 +94,7 @@ class Scheduler {
   std::atomic<size_t> readyCount_ = 0;
 
   alignas(2 * kCacheLine) std::atomic<uint64_t> usedJobs_ = 0;
-  std::atomic<Nanoseconds> shortHandedTime_ = 0;  // of the jobs in a row that the last core has missed
+  Relaxed<Nanoseconds> shortHandedTime_;  // of the jobs in a row that the last core has missed
 
   alignas(2 * kCacheLine) std::atomic<CoreHolder> lastCore_ = CoreHolder::Nobody;
 

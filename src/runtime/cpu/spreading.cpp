@@ -1,6 +1,7 @@
 // How many threads a piece of work deserves, and calling them to it.
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/cpu/scheduler.h"
 #include "runtime/support/machine.h"
@@ -20,16 +21,33 @@ constexpr Nanoseconds kOverrun = 50 * kMicrosecond;
 // Work of uncertain length that is run alone looks at the clock after this part of it.
 constexpr uint64_t kProbeDivisor = 8;
 
+// Work that is expected to take less is only timed now and then.
+constexpr float kTooShortToTime = 1 * kMicrosecond;
+
 float timePerItem(Nanoseconds time, uint64_t items) {
   return static_cast<float>(static_cast<int64_t>(time + 1)) / static_cast<float>(static_cast<int64_t>(items));
 }
 
 }  // namespace
 
-// Gives one thread all the items, unless the first few show that they deserve more threads.
-class Scheduler::Solo final : public Supply {
+// Gives one thread all the items at once.
+class Scheduler::Whole : public Supply {
  public:
-  Solo(Scheduler& scheduler, ItemRange items, bool probes) : scheduler_(scheduler), left_(items), probes_(probes) {}
+  Whole(Scheduler& scheduler, ItemRange items) : scheduler_(scheduler), left_(items) {}
+
+  ItemRange take() override { return std::exchange(left_, {}); }
+  void stalled() override { scheduler_.relieveStall(); }
+  unsigned sharers() const override { return 1; }
+
+ protected:
+  Scheduler& scheduler_;
+  ItemRange left_;
+};
+
+// The same, timed. If it probes, it stops after the first few items when they show that the rest deserve more threads.
+class Scheduler::Solo final : public Whole {
+ public:
+  Solo(Scheduler& scheduler, ItemRange items, bool probes) : Whole(scheduler, items), probes_(probes) {}
 
   ItemRange take() override {
     const uint64_t count = left_.end - left_.begin;
@@ -41,15 +59,10 @@ class Scheduler::Solo final : public Supply {
     return {left_.begin - bite, left_.begin};
   }
 
-  void stalled() override { scheduler_.relieveStall(); }
-  unsigned sharers() const override { return 1; }
-
   uint64_t taken() const { return taken_; }
   Nanoseconds elapsed() const { return roughTime() - start_; }
 
  private:
-  Scheduler& scheduler_;
-  ItemRange left_;
   const bool probes_;
   uint64_t taken_ = 0;
   const Nanoseconds start_ = roughTime();
@@ -116,6 +129,12 @@ unsigned Scheduler::widthFor(float perItem, uint64_t items) const {
 
 Nanoseconds Scheduler::spread(Executor& executor, const Workload& load) {
   float perItem = load.pace.perItem();
+  const float expected = perItem * static_cast<float>(static_cast<int64_t>(load.items));
+  if (load.isLikeLast && !load.polls && perItem != 0 && expected < kTooShortToTime && !load.pace.isSampleDue()) {
+    Whole whole(*this, {0, load.items});
+    load.work.run(executor, whole);
+    return static_cast<int64_t>(expected);
+  }
   uint64_t done = 0;
   Nanoseconds time = 0;
   const bool isAloneAnyway = cores_ == 1 || load.items == 1;
@@ -156,7 +175,7 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
   const unsigned width = std::min(fullWidth, std::max(widthFor(perItem, items), 2U));
   const unsigned seat = executor.number < width ? executor.number : 0;
   const auto expected = static_cast<Nanoseconds>(std::min(perItem * static_cast<float>(items) / width, 1e18F));
-  const Nanoseconds shortHanded = shortHandedTime_.load(std::memory_order_relaxed);
+  const Nanoseconds shortHanded = shortHandedTime_;
   job.open(load, first, perItem, width, executor, seat);
   openJobs_ |= bit;
   recruit(job, perItem == 0 || shortHanded + expected > kWaitForHost);
@@ -167,7 +186,7 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
   job.leave(seat);
   job.close();
 
-  shortHandedTime_.store(job.wasTaken(0) ? 0 : shortHanded + time, std::memory_order_relaxed);
+  shortHandedTime_ = job.wasTaken(0) ? 0 : shortHanded + time;
   openJobs_ &= ~bit;
   usedJobs_ &= ~bit;
   return leading.taken() != 0 ? timePerItem(time, leading.taken()) : perItem;

@@ -1,10 +1,10 @@
 // What the scheduler spreads over threads: numbered items, such as the blocks of a launch or the pieces of a copy.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
 #include "runtime/support/numbers.h"
+#include "runtime/support/relaxed.h"
 
 namespace softwarp::runtime::cpu {
 
@@ -57,15 +57,18 @@ class Pace {
   explicit Pace(float guess = 0) : nanoseconds_(guess) {}
 
   // 0 until one has been timed.
-  float perItem() const { return nanoseconds_.load(std::memory_order_relaxed); }
+  float perItem() const { return nanoseconds_; }
 
-  void note(float measured) {
-    const float previous = perItem();
-    nanoseconds_.store(measured > previous ? measured : (previous + measured) / 2, std::memory_order_relaxed);
-  }
+  void note(float measured) { nanoseconds_ = measured > nanoseconds_ ? measured : (nanoseconds_ + measured) / 2; }
+
+  // True once in a few calls, for work so short that reading the clock would add much to it.
+  bool isSampleDue() { return (calls_ = calls_ + 1) % kCallsPerSample == 0; }
 
  private:
-  std::atomic<float> nanoseconds_;
+  static constexpr unsigned kCallsPerSample = 8;
+
+  Relaxed<float> nanoseconds_;
+  Relaxed<unsigned> calls_;
 };
 
 struct Workload {
