@@ -44,9 +44,10 @@ constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
     {"form-fma", formFma},  // before anything that depends on the launch, so that all variants round alike
     {"flush-denormals", flushDenormals},
     {"specialize", specialize},
-    {"expand-copies", expandCopies},
+    {"short-copies", expandShortCopies},
     {"alias-scopes", addAliasScopes},
     {"optimize", optimizeScalar},
+    {"private-copies", expandPrivateCopies},
     {"function-addresses", importFunctionAddresses},  // after optimization has had its chance to devirtualize
     {"check-addresses", checkAddresses},
     {"polling", markPollingLoops},

@@ -24,7 +24,7 @@ bool initializeLlvm() {
   constexpr std::array kOptions = {
       "softwarp",
       // Kernels count on nvcc's eager unrolling to keep their small arrays in registers.
-      "-unroll-threshold-aggressive=600",
+      "-unroll-threshold-default=300",
       // Exit tests stay as the user wrote them: a computed trip count costs a division in every lane.
       "-disable-lftr",
       "-replexitval=never",

@@ -27,12 +27,12 @@ uint64_t unitBytes(const MemIntrinsic& operation, uint64_t bytes) {
   return MinAlign(MinAlign(commonAlignment(alignment, bytes).value(), preferred != 0 ? preferred : 4), 8);
 }
 
-void expand(MemIntrinsic& operation, uint64_t bytes) {
+void expand(MemIntrinsic& operation, uint64_t bytes, bool allowLoops) {
   const uint64_t unit = unitBytes(operation, bytes);
   const uint64_t units = bytes / unit;
   const auto* copy = dyn_cast<MemTransferInst>(&operation);
   const bool touchesPrivate = isPrivate(operation.getDest()) || (copy != nullptr && isPrivate(copy->getSource()));
-  if (units > kUnrolledUnits && (!touchesPrivate || isa<MemMoveInst>(operation))) return;
+  if (units > kUnrolledUnits && (!allowLoops || !touchesPrivate || isa<MemMoveInst>(operation))) return;
 
   IRBuilder<> builder(&operation);
   IntegerType* type = builder.getIntNTy(unit * 8);
@@ -58,13 +58,17 @@ void expand(MemIntrinsic& operation, uint64_t bytes) {
   operation.eraseFromParent();
 }
 
-}  // namespace
-
-void expandCopies(Variant& variant) {
+void expandAll(const Variant& variant, bool allowLoops) {
   if (variant.kernel == nullptr) return;
   for (MemIntrinsic* operation : collect<MemIntrinsic>(*variant.kernel)) {
-    if (const auto* bytes = dyn_cast<ConstantInt>(operation->getLength())) expand(*operation, bytes->getZExtValue());
+    if (const auto* bytes = dyn_cast<ConstantInt>(operation->getLength()))
+      expand(*operation, bytes->getZExtValue(), allowLoops);
   }
 }
+
+}  // namespace
+
+void expandShortCopies(Variant& variant) { expandAll(variant, false); }
+void expandPrivateCopies(Variant& variant) { expandAll(variant, true); }
 
 }  // namespace softwarp::compiler

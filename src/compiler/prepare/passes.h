@@ -33,7 +33,9 @@ void flushDenormals(Variant& variant);
 void specialize(Variant& variant);
 
 // Turns copies and fills of known length into loads and stores, which can be vectorized across lanes.
-void expandCopies(Variant& variant);
+// Long ones become loops, which would keep an array out of registers, so those wait until optimization is over.
+void expandShortCopies(Variant& variant);
+void expandPrivateCopies(Variant& variant);
 
 // Tells LLVM which accesses cannot overlap, by the memory or the allocation that each lies in.
 void addAliasScopes(Variant& variant);

@@ -78,8 +78,8 @@ class TileChooser {
     for (const BasicBlock* block : blocks) {
       for (const Instruction& instruction : *block) {
         const Access* access = accessAt(instruction);
-        const bool isLong = isOneLaneAtATime(instruction) || (access != nullptr && access->address.isVarying());
-        work += isLong ? narrow_.partLanes : isVectorWork(instruction) ? 1 : 0;
+        const bool isLong = access != nullptr && access->isScattered(narrow_.partLanes);
+        work += isLong ? (access->address.isVarying() ? 12 : 2 * narrow_.partLanes) : isVectorWork(instruction) ? 1 : 0;
       }
     }
     return work;
@@ -111,7 +111,20 @@ class TileChooser {
       if (divergesOnData(block) && (loop == nullptr || !loop->isLoopExiting(block)))
         scalar += frequency * lanes * kMispredictionCycles;
     }
-    return scalar < vector;
+    return scalar < vector && !touchesRunsInInnerLoop();
+  }
+
+  // What is a run of memory for a chunk is a cache line for each access when one thread runs on alone.
+  bool touchesRunsInInnerLoop() const {
+    unsigned deepest = 0;
+    for (const BasicBlock* block : shapes_.order()) deepest = std::max(deepest, shapes_.loops().getLoopDepth(block));
+    return any_of(shapes_.order(), [&](const BasicBlock* block) {
+      return shapes_.loops().getLoopDepth(block) == deepest && any_of(*block, [&](const Instruction& instruction) {
+               const Access* access = accessAt(instruction);
+               return access != nullptr && !isOneLaneAtATime(instruction) && !access->address.lanes.isUniform() &&
+                      !isa<GlobalVariable>(getUnderlyingObject(access->address.base));
+             });
+    });
   }
 
   // Whether a good part of the lanes is likely to be idle here. A kernel's first branch is its bounds check.

@@ -1,6 +1,7 @@
 #include "compiler/simd/crossing.h"
 
-#include <llvm/Support/KnownBits.h>
+#include <llvm/ADT/BitVector.h>
+#include <llvm/ADT/EquivalenceClasses.h>
 
 #include "compiler/simd/analysis/shape_analysis.h"
 #include "compiler/support/places.h"
@@ -47,6 +48,7 @@ class Carrier {
 
   void carry(ArrayRef<CutEdge> cuts) {
     const auto live = findLive(shapes_, cuts);
+    shareArrays(live);
     std::vector<MapVector<Instruction*, Value*>> resumed(cuts.size());
     for (const auto& [cut, values, copies] : zip(cuts, live, resumed)) {
       IRBuilder<> builder(&cut.after->front());
@@ -89,6 +91,25 @@ class Carrier {
       recipes_[&instruction] = recipe;
   }
 
+  // A sum is one value at the top of its loop and another at the bottom. In one array, it is never copied between them.
+  void shareArrays(ArrayRef<SetVector<Instruction*>> live) {
+    DenseMap<const Value*, BitVector> cutsOf;  // by the leader of a class
+    for (const auto& [cut, values] : enumerate(live)) {
+      for (const Instruction* value : values) cutsOf.try_emplace(value, live.size()).first->second.set(cut);
+    }
+    const auto isByLane = [&](const Value* value) {
+      return isa<Instruction>(value) && !recipes_.contains(value) && !isBlockUniform(value);
+    };
+    const std::vector<PHINode*> phis = collect<PHINode>(kernel_.function());
+    for (const PHINode* phi : make_filter_range(phis, isByLane)) {
+      for (const Value* incoming : make_filter_range(phi->incoming_values(), isByLane)) {
+        BitVector cuts = cutsOf.lookup(sharing_.getOrInsertLeaderValue(phi));
+        const BitVector others = cutsOf.lookup(sharing_.getOrInsertLeaderValue(incoming));
+        if (!cuts.anyCommon(others)) cutsOf[*sharing_.unionSets(phi, incoming)] = cuts |= others;
+      }
+    }
+  }
+
   Value* resume(IRBuilder<>& builder, const CutEdge& cut, Instruction* value, MapVector<Instruction*, Value*>& copies) {
     if (Value* known = copies.lookup(value)) return known;
     Value* copy = nullptr;
@@ -121,7 +142,7 @@ class Carrier {
 
   Value* keepByLane(IRBuilder<>& saver, IRBuilder<>& restorer, Instruction* value) {
     Type* type = value->getType()->isIntegerTy(1) ? saver.getInt8Ty() : value->getType();
-    GlobalVariable*& array = laneArrays_[value];
+    GlobalVariable*& array = laneArrays_[sharing_.getOrInsertLeaderValue(value)];
     if (array == nullptr)
       array =
           kernel_.allocateFrame(kLaneValueName, value->getDataLayout().getTypeAllocSize(type) * kernel_.lanes.slots());
@@ -134,6 +155,7 @@ class Carrier {
   ShapeAnalysis shapes_;
   DenseMap<const Value*, Recipe> recipes_;
   DenseMap<const Value*, unsigned> blockVariables_;
+  EquivalenceClasses<const Value*> sharing_;
   DenseMap<const Value*, GlobalVariable*> laneArrays_;
 };
 
@@ -175,6 +197,23 @@ void dropRedundantSaves(Function& region) {
     match(saved, m_ZExt(m_Trunc(m_Value(saved))));
     const auto* restore = dyn_cast<LoadInst>(saved);
     if (restore != nullptr && getUnderlyingObject(restore->getPointerOperand()) == array) save->eraseFromParent();
+  }
+}
+
+// Saves come last in a region, so a restore can wait as long as it likes.
+void sinkRestores(Function& region) {
+  const DominatorTree dominators(region);
+  const LoopInfo loops(dominators);
+  for (LoadInst* restore : collect<LoadInst>(region)) {
+    if (restore->use_empty() || !holdsCrossingValue(getUnderlyingObject(restore->getPointerOperand()))) continue;
+    BasicBlock* block = nullptr;
+    for (const Use& use : restore->uses()) {
+      const auto* phi = dyn_cast<PHINode>(use.getUser());
+      BasicBlock* user = phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent();
+      block = block == nullptr ? user : dominators.findNearestCommonDominator(block, user);
+    }
+    while (loops.getLoopFor(block) != nullptr) block = dominators.getNode(block)->getIDom()->getBlock();
+    if (block != restore->getParent()) restore->moveBefore(block->getFirstInsertionPt());
   }
 }
 

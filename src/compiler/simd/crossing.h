@@ -28,4 +28,7 @@ bool holdsCrossingValue(const Value* object);
 // Drops the saves that write back what the region has restored and not changed.
 void dropRedundantSaves(Function& region);
 
+// Moves each restore down to the block that needs it, such as the one after the last round of a loop.
+void sinkRestores(Function& region);
+
 }  // namespace softwarp::compiler

@@ -147,6 +147,7 @@ class RegionBuilder {
     dropRedundantSaves(body);
     runLlvmPasses(body, target, "early-cse,adce,simplifycfg<no-speculate-blocks;no-simplify-cond-branch>");
     canonicalizeControlFlow(body, target);
+    sinkRestores(body);
   }
 
   SimdKernel& kernel_;

@@ -1,5 +1,4 @@
-// Hints for launches whose data is larger than the caches.
-//
+
 // A GPU hides memory latency behind other warps, so kernels jump about freely: a grid-stride loop by megabytes, a 2D
 // block from row to row. A CPU's prefetcher follows few of those jumps, but their distance is known here. And output
 // that the kernel never reads need not be fetched before it is overwritten.
@@ -22,6 +21,14 @@ constexpr unsigned kDepthLimit = 12;
 
 bool isInBuffer(const Instruction& access) {
   return !isCommunication(access) && !isa<GlobalVariable>(getUnderlyingObject(getLoadStorePointerOperand(&access), 0));
+}
+
+bool dependsOnGridSize(const Value* value, unsigned depth = 0) {
+  if (const auto read = asIndexRead(value)) return read->index == Index::GridSize;
+  return isa<BinaryOperator, CastInst>(value) && depth < kDepthLimit &&
+         any_of(
+             cast<User>(value)->operand_values(),
+             [&](const Value* operand) { return dependsOnGridSize(operand, depth + 1); });
 }
 
 // How much an address changes from one iteration of a loop to the next or, without a loop, from one block to the next.
@@ -56,10 +63,14 @@ class Stride {
     return factor != nullptr ? builder_.CreateMul(strides[1 - fixed], factor) : nullptr;
   }
 
+  // Whether the stride is that of a grid-stride loop, which never comes back to what it has read.
+  bool spansGrid() const { return spansGrid_; }
+
  private:
   static bool isZero(Value* value) { return match(value, m_Zero()); }
 
   Value* widened(Value* value) {
+    spansGrid_ |= dependsOnGridSize(value);
     return shapes_.shapeOf(value).isUniform() ? builder_.CreateSExt(value, builder_.getInt64Ty()) : nullptr;
   }
 
@@ -89,28 +100,32 @@ class Stride {
   IRBuilder<>& builder_;
   const ShapeAnalysis& shapes_;
   const Loop* loop_;
+  bool spansGrid_ = false;
 };
 
 // How far ahead of an access to prefetch; null if the processor will do as well.
-Value* distanceAhead(IRBuilder<>& builder, Instruction& access, const ShapeAnalysis& shapes, const LaneLayout& lanes) {
+Value* distanceAhead(IRBuilder<>& builder, Instruction& access, const ShapeAnalysis& shapes, const SimdKernel& kernel) {
+  const bool exceedsCache = kernel.variant.facts.exceedsCache;
   Value* pointer = getLoadStorePointerOperand(&access);
   if (const Loop* loop = shapes.loops().getLoopFor(access.getParent())) {
-    Value* stride = Stride(builder, shapes, loop).of(pointer);
+    Stride strides(builder, shapes, loop);
+    Value* stride = strides.of(pointer);
+    if (!exceedsCache && !strides.spansGrid()) return nullptr;
     const auto* known = dyn_cast_or_null<ConstantInt>(stride);
     if (stride == nullptr || (known != nullptr && std::abs(known->getSExtValue()) < kPageBytes)) return nullptr;
     return builder.CreateMul(stride, builder.getInt64(kIterationsAhead));
   }
   const auto* stride = dyn_cast_or_null<ConstantInt>(Stride(builder, shapes, nullptr).of(pointer));
-  if (lanes.size[1] == 1 || stride == nullptr || stride->getSExtValue() <= 0) return nullptr;
+  if (!exceedsCache || kernel.lanes.size[1] == 1 || stride == nullptr || stride->getSExtValue() <= 0) return nullptr;
   return builder.getInt64(alignTo(kBytesAhead, stride->getSExtValue()));
 }
 
-void addPrefetches(Function& body, const LaneLayout& lanes) {
+void addPrefetches(Function& body, const SimdKernel& kernel) {
   const ShapeAnalysis shapes(body, nullptr);
   for (Instruction* access : collect(body)) {
     if (!isa<LoadInst, StoreInst>(access) || !isInBuffer(*access) || access->hasMetadata(kStreamingMark)) continue;
     IRBuilder<> builder(access);
-    if (Value* ahead = distanceAhead(builder, *access, shapes, lanes)) {
+    if (Value* ahead = distanceAhead(builder, *access, shapes, kernel)) {
       Value* pointer = builder.CreatePtrAdd(getLoadStorePointerOperand(access), ahead);
       builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
                               {pointer, builder.getInt32(0), builder.getInt32(3), builder.getInt32(1)});
@@ -143,10 +158,9 @@ void markStreamingStores(SimdKernel& kernel) {
 }
 
 void addPrefetches(SimdKernel& kernel) {
-  if (!kernel.variant.facts.exceedsCache) return;
   for (Region& region : kernel.regions) {
     const Version& usual = *region.versions().back();
-    if (!usual.isRare && usual.tile.lanes() > 1) addPrefetches(*usual.body, kernel.lanes);
+    if (!usual.isRare && usual.tile.lanes() > 1) addPrefetches(*usual.body, kernel);
   }
 }
 

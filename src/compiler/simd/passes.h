@@ -115,9 +115,10 @@ void chooseTiles(SimdKernel& kernel);
 // For tests and for looking: the shape of each named value, and the divergent branches, under the chosen tiles.
 void printShapes(SimdKernel& kernel, raw_ostream& stream);
 
-// For launches that outgrow the caches: marks the stores to buffers that the kernel never reads, and asks early for
-// memory that it will jump to.
+// In a launch that outgrows the caches, marks the stores to buffers that the kernel never reads.
 void markStreamingStores(SimdKernel& kernel);
+
+// Asks early for memory that the kernel will jump to.
 void addPrefetches(SimdKernel& kernel);
 
 // Builds the entry point: a loop over blocks that runs each region's vector code over the block's chunks.

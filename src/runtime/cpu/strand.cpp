@@ -57,6 +57,8 @@ void Strand::prepare(Grid& grid, Backlog& backlog, unsigned worker) {
   arguments = grid.arguments;
   globals = grid.kernel.module().globals();
   shared = shared_.atLeast(grid.kernel.info().dynamicSharedOffset + dynamicSharedBytes + (2 * kSlack)) + kSlack;
+  // A masked vector access next to a page that was never touched takes hundreds of cycles, every time.
+  shared[-1] = shared[grid.kernel.info().dynamicSharedOffset + dynamicSharedBytes + kSlack - 1] = 0;
   frame = frame_.atLeast(variant.frameBytes + (2 * kSlack)) + kSlack;
   processorCount = grid.environment.properties.multiProcessorCount;
   processor = worker < processorCount ? worker : 0;

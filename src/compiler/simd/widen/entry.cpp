@@ -24,6 +24,8 @@ class EntryBuilder {
     auto* type = FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), builder_.getInt32Ty()}, false);
     entry_ = Function::Create(type, GlobalValue::ExternalLinkage, abi::kEntrySymbol, scalar.getParent());
     entry_->addFnAttrs(AttrBuilder(scalar.getContext(), scalar.getAttributes().getFnAttrs()));
+    // Without it the stack is not realigned, and each spilled vector straddles two cache lines.
+    entry_->addFnAttr("frame-pointer", "all");
     entry_->setSubprogram(scalar.getSubprogram());
   }
 

@@ -65,6 +65,22 @@ class LaneArray {
   SmallVector<AllocaInst*, 2> leaves_;
 };
 
+void loopOverParts(Chunk& chunk, function_ref<void(Value* lane)> visit) {
+  IRBuilder<>& builder = chunk.builder;
+  BasicBlock* before = builder.GetInsertBlock();
+  BasicBlock* body = chunk.createBlock("part");
+  builder.CreateBr(body);
+  builder.SetInsertPoint(body);
+  PHINode* first = builder.CreatePHI(builder.getInt64Ty(), 2);
+  for (unsigned lane = 0; lane < chunk.tile.partLanes; ++lane) visit(chunk.addOffset(first, lane));
+  Value* next = chunk.addOffset(first, chunk.tile.partLanes);
+  first->addIncoming(builder.getInt64(0), before);
+  first->addIncoming(next, builder.GetInsertBlock());
+  BasicBlock* after = chunk.createBlock("parts.done");
+  builder.CreateCondBr(builder.CreateICmpEQ(next, builder.getInt64(chunk.tile.lanes())), after, body);
+  builder.SetInsertPoint(after);
+}
+
 void loopOverBits(Chunk& chunk, Value* bits, unsigned firstLane, function_ref<void(Value* lane)> visit) {
   IRBuilder<>& builder = chunk.builder;
   BasicBlock* before = builder.GetInsertBlock();
@@ -93,6 +109,13 @@ Values forEachLane(Chunk& chunk, ArrayRef<Value*> operands, Type* result, LaneBo
     arrays.push_back(isUniform ? std::nullopt
                                : std::optional(LaneArray(chunk, operand->getType(), chunk.vectors(operand))));
   }
+  if (chunk.tile.lanes() == 1) {
+    for (const auto& [own, array] : zip(uniform, arrays)) own = array ? array->load(chunk.builder.getInt64(0)) : own;
+    Value* only = body(uniform);
+    return result->isVoidTy() ? Values() : map_to_vector<4>(splitLeaves(chunk.builder, only), [&](Value* leaf) {
+      return chunk.builder.CreateVectorSplat(1, leaf);
+    });
+  }
   const LaneArray results(chunk, result);
   const auto visit = [&](Value* lane) {
     const auto own = map_to_vector(
@@ -100,8 +123,8 @@ Values forEachLane(Chunk& chunk, ArrayRef<Value*> operands, Type* result, LaneBo
     results.store(lane, body(own));
   };
 
-  if (chunk.allActive() && (unroll || chunk.tile.lanes() == 1)) {
-    for (unsigned lane = 0; lane < chunk.tile.lanes(); ++lane) visit(chunk.builder.getInt64(lane));
+  if (chunk.allActive() && unroll) {
+    loopOverParts(chunk, visit);
     return results.vectors();
   }
   const unsigned partsInWord = 64 / chunk.tile.partLanes;
