@@ -2,6 +2,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace softwarp::driver {
 namespace {
@@ -38,9 +39,21 @@ void mirrorDeviceSymbols(Module& module, const DeviceCode& code) {
   module.appendModuleInlineAsm(text + ".popsection");
 }
 
+// Constructors of globals may launch kernels, those of other files too, so registration goes before any of them.
+void registerFirst(Module& module) {
+  constexpr unsigned kPriority = 100;
+  transformGlobalCtors(module, [](Constant* entry) -> Constant* {
+    if (entry->getOperand(1)->getName() != "__cuda_module_ctor") return entry;
+    return ConstantStruct::get(cast<StructType>(entry->getType()),
+                               ConstantInt::get(entry->getOperand(0)->getType(), kPriority),
+                               entry->getAggregateElement(1), entry->getAggregateElement(2));
+  });
+}
+
 }  // namespace
 
 void finishHostModule(Module& module, const DeviceCode& code) {
+  registerFirst(module);
   const auto registration = find_if(
       module, [](const Function& function) { return function.getName().starts_with("__cudaRegisterLinkedBinary"); });
   if (registration == module.end()) return;

@@ -12,10 +12,11 @@ namespace softwarp::runtime::cpu {
 namespace {
 
 // How long a thread's blocks may poll, with none of them ending, before it lets other threads have its core, and
-// before it starts one more block: the first, and each later one.
+// before it starts more blocks: the first time, and each later one.
 constexpr Nanoseconds kStallTime = 20 * kMicrosecond;
 constexpr Nanoseconds kFirstGrowthTime = 500 * kMicrosecond;
 constexpr Nanoseconds kNextGrowthTime = 20 * kMicrosecond;
+constexpr size_t kGrowthDivisor = 32;
 
 // Programs written for one GPU assume that it holds their whole grid. These are more than any GPU's.
 constexpr uint64_t kMaxResidentBlocks = 4352;
@@ -39,7 +40,8 @@ class Grid::Residents {
 
   void run() {
     while (!strands_.empty()) {
-      if (isStuck()) grow();
+      // By a part of their number, or a thousand would take a thousand rounds.
+      for (size_t more = isStuck() ? divideUp(strands_.size(), kGrowthDivisor) : 0; more > 0; --more) grow();
       std::erase_if(strands_, [&](const StrandLease& strand) { return !grid_.advance(executor_, *strand); });
     }
   }
@@ -115,7 +117,8 @@ void Grid::run(Executor& executor, Supply& supply) noexcept {
   if (failure) reportFailure(environment, kernel, *failure);
 }
 
-bool Grid::advance(Executor& executor, Strand& strand) {
+// Each function that is returned from after a switch of stacks costs a misprediction.
+[[gnu::always_inline]] inline bool Grid::advance(Executor& executor, Strand& strand) {
   for (;;) {
     switch (strand.resume()) {
       case Strand::Stop::Finished:

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include <cstring>
+#include <filesystem>
 
 #include "runtime/support/error.h"
 
@@ -16,7 +17,8 @@ Library::Library(const Compiled& compiled) : bytes_(compiled.response.library) {
   if (handle_ == nullptr) {
     memoryFile_ = File(memfd_create("softwarp-kernel", MFD_CLOEXEC));
     if (!memoryFile_ || !memoryFile_.write(bytes_)) fail(cudaErrorOperatingSystem, std::strerror(errno));
-    const std::string path = "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(memoryFile_.descriptor());
+    // By number, since to a debugger /proc/self is the debugger.
+    const auto path = std::filesystem::canonical("/proc/self/fd") / std::to_string(memoryFile_.descriptor());
     handle_ = dlopen(path.c_str(), kMode);
     if (handle_ == nullptr) fail(cudaErrorSharedObjectInitFailed, dlerror());
   }

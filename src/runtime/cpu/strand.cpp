@@ -20,8 +20,6 @@ constexpr size_t kSlack = 4 * abi::kMemoryAlignment;
 
 constexpr size_t kMostIdleStrands = 64;
 
-constinit thread_local Strand* runningStrand = nullptr;
-
 // What a thread needs to run kernels.
 struct Equipment {
   SignalStack signalStack;
@@ -41,8 +39,6 @@ Strand::Strand(Arena& arena)
   arenaBytes = arena.size();
   services = &kServices;
 }
-
-Strand* Strand::running() { return runningStrand; }
 
 void Strand::prepare(Grid& grid, Backlog& backlog, unsigned worker) {
   const abi::VariantInfo& variant = grid.variant.info;
@@ -75,7 +71,7 @@ void Strand::prepare(Grid& grid, Backlog& backlog, unsigned worker) {
 }
 
 void Strand::runBlocks() {
-  for (Strand& strand = *runningStrand;; strand.suspend(Stop::Finished)) {
+  for (Strand& strand = *running();; strand.suspend(Stop::Finished)) {
     const CpuVariant& variant = strand.grid_->variant;
     const bool isSimd = variant.info.engine == abi::Engine::Simd;
     for (Backlog& backlog = *strand.backlog_; backlog.hasMore(); backlog.noteEnd()) {
@@ -89,13 +85,6 @@ void Strand::runBlocks() {
       }
     }
   }
-}
-
-Strand::Stop Strand::resume() {
-  runningStrand = this;
-  caller_.switchTo(fiber_);
-  runningStrand = nullptr;
-  return *stop_;
 }
 
 void Strand::suspend(Stop reason) {

@@ -64,6 +64,8 @@ struct BlockState {
   std::vector<ArgumentBuffer> parameterBuffers;
 };
 
+inline constinit thread_local Strand* runningStrand = nullptr;
+
 class Strand : public abi::Block {
  public:
   enum class Stop : uint8_t { Finished, Paused, AwaitsChildren, Faulted };
@@ -73,10 +75,15 @@ class Strand : public abi::Block {
   static Strand& of(abi::Block* block) { return *static_cast<Strand*>(block); }
 
   // The strand that the calling thread is in, or null. Safe in a signal handler.
-  static Strand* running();
+  static Strand* running() { return runningStrand; }
 
   void prepare(Grid& grid, Backlog& backlog, unsigned worker);
-  Stop resume();
+  Stop resume() {
+    runningStrand = this;
+    caller_.switchTo(fiber_);
+    runningStrand = nullptr;
+    return *stop_;
+  }
 
   // These two are called on the strand.
   void suspend(Stop reason);

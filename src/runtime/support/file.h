@@ -34,7 +34,7 @@ class File {
   std::string read(size_t enough = std::string::npos) const {
     std::string bytes;
     std::array<char, 4096> piece;
-    while (bytes.size() < enough) {
+    while (*this && bytes.size() < enough) {
       const ssize_t count = ::read(descriptor_, piece.data(), piece.size());
       if (count <= 0) break;
       bytes.append(piece.data(), count);

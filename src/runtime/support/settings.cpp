@@ -59,6 +59,7 @@ Settings readSettings() {
   result.cpu = variable("SOFTWARP_CPU");
   result.logsKernels = !choice("SOFTWARP_LOG", {"kernels"}).empty();
   result.dumpsIr = !variable("SOFTWARP_DUMP_IR").empty();
+  result.llvmOptions = variable("SOFTWARP_LLVM_OPTIONS");
   result.cacheFolder = cacheFolder();
   return result;
 }

@@ -13,6 +13,7 @@ struct Settings {
   std::string cpu;  // empty for this CPU
   bool logsKernels = false;
   bool dumpsIr = false;     // the kernel compiler does that, so it has to run even for cached kernels
+  std::string llvmOptions;  // also for the kernel compiler, but they shape what is cached
   std::string cacheFolder;  // empty if there is no home to put it in
 };
 
