@@ -46,11 +46,14 @@ void Job::open(const Workload& load, uint64_t first, float perItem, unsigned wid
                          static_cast<uint32_t>(units * (index + 1) / width)};
     seats_[index].share.store(share, std::memory_order_relaxed);
   }
-  for (unsigned index = 0; index < width; ++index) offer(index, index == seat ? kTaken : kOpen);
+  // In a brief job, looking at every other share would take a helper longer than its own.
+  const bool isBrief = smallestBite_ > 1 && units <= uint64_t{2} * smallestBite_ * width;
+  for (unsigned index = 0; index < width; ++index)
+    offer(index, index == seat ? kTaken : kOpen, index == seat || !isBrief);
 }
 
-void Job::offer(unsigned seat, uint32_t phase) {
-  seats_[seat].wasTaken = phase != kOpen;
+void Job::offer(unsigned seat, uint32_t phase, bool steals) {
+  seats_[seat].steals = steals;
   seats_[seat].state.store(generation_ + phase, std::memory_order_release);
 }
 
@@ -59,7 +62,7 @@ void Job::widen(unsigned width) {
   if (width <= previous) return;
   for (unsigned index = previous; index < width; ++index) seats_[index].share.store({}, std::memory_order_relaxed);
   width_.store(width, std::memory_order_release);
-  for (unsigned index = previous; index < width; ++index) offer(index, kOpen);
+  for (unsigned index = previous; index < width; ++index) offer(index, kOpen, true);
 }
 
 void Job::close() {
@@ -80,9 +83,7 @@ void Job::dismiss(Seat& seat) {
 bool Job::sit(unsigned seat, const CommandQueue* only) {
   uint32_t state = seats_[seat].state.load();
   if (state % kPhases != kOpen || (only != nullptr && only != queue())) return false;
-  if (!seats_[seat].state.compare_exchange_strong(state, state - kOpen + kTaken)) return false;
-  seats_[seat].wasTaken = true;
-  return true;
+  return seats_[seat].state.compare_exchange_strong(state, state - kOpen + kTaken);
 }
 
 void Job::leave(unsigned seat) {
@@ -103,7 +104,7 @@ ItemRange Job::take(unsigned seat) {
         return itemsOf(share.begin, share.begin + bite);
       }
     }
-  } while (steal(seat));
+  } while (seats_[seat].steals && steal(seat));
   return {};
 }
 

@@ -23,7 +23,6 @@ class Job {
   void close();
 
   bool isOpen(unsigned seat) const { return seats_[seat].state.load() % kPhases == kOpen; }
-  bool wasTaken(unsigned seat) const { return seats_[seat].wasTaken; }
 
   // Takes the seat if it is open and, unless `only` is null, the job is one of that queue's.
   bool sit(unsigned seat, const CommandQueue* only);
@@ -50,11 +49,11 @@ class Job {
 
   struct alignas(2 * kCacheLine) Seat {
     std::atomic<uint32_t> state = kClosed;
-    bool wasTaken = false;
+    bool steals = true;
     std::atomic<Share> share;
   };
 
-  void offer(unsigned seat, uint32_t phase);
+  void offer(unsigned seat, uint32_t phase, bool steals);
   void dismiss(Seat& seat);
   bool steal(unsigned thief);
   ItemRange itemsOf(uint64_t beginUnit, uint64_t endUnit) const;

@@ -71,6 +71,7 @@ class Scheduler {
 
   // spreading.cpp
   unsigned widthFor(float perItem, uint64_t items) const;
+  unsigned steadyWidthFor(const Workload& load, float perItem, uint64_t items) const;
   float lead(Executor& executor, const Workload& load, uint64_t first, float perItem);
   void recruit(const Job& job, bool mayCallStandIn);
   void assist(Executor& executor, Job& job, unsigned seat);

@@ -1,6 +1,7 @@
 // How many threads a piece of work deserves, and calling them to it.
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "runtime/cpu/scheduler.h"
@@ -9,8 +10,13 @@
 namespace softwarp::runtime::cpu {
 namespace {
 
-// Sharing costs each thread a few cache misses, and moves data between caches.
+// Sharing costs a chain of cache misses before any helper starts, and a few more for each. With w threads, work of
+// time T thus takes about T / w + w * kCostPerThread, which is least at the square root of T / kCostPerThread.
 constexpr float kLeastTimePerThread = 1.25F * kMicrosecond;
+constexpr float kCostPerThread = 250;
+
+// A change of width moves all the data to other caches, so a width is kept until it is off by this factor.
+constexpr float kWidthTolerance = 1.25F;
 
 // The host is usually about to wait, and then takes the last core. If the stand-in came at once, they would compete.
 constexpr Nanoseconds kWaitForHost = 100 * kMicrosecond;
@@ -90,8 +96,11 @@ class Scheduler::Leading final : public Helping {
   }
 
   ItemRange take() override {
+    if (taken_ != 0) itemTime_ += roughTime() - biteStart_;
     const ItemRange range = Helping::take();
-    if (!hasAll_ && taken_ != 0 && !range.empty() && roughTime() > deadline_) callAll();
+    if (range.empty()) return range;
+    biteStart_ = roughTime();
+    if (!hasAll_ && biteStart_ > deadline_) callAll();
     taken_ += range.end - range.begin;
     return range;
   }
@@ -101,7 +110,8 @@ class Scheduler::Leading final : public Helping {
     Helping::stalled();
   }
 
-  uint64_t taken() const { return taken_; }
+  // Without the cost of sharing, which would otherwise argue for sharing more widely.
+  float measuredPerItem() const { return taken_ != 0 ? timePerItem(itemTime_, taken_) : 0; }
   Nanoseconds elapsed() const { return roughTime() - start_; }
 
  private:
@@ -117,14 +127,23 @@ class Scheduler::Leading final : public Helping {
   const Nanoseconds deadline_;
   bool hasAll_;
   uint64_t taken_ = 0;
+  Nanoseconds biteStart_ = 0;
+  Nanoseconds itemTime_ = 0;
 };
 
-// Short of all the cores, a power of two, so that small changes of pace do not move the shares.
+// Short of all the cores, a power of two.
 unsigned Scheduler::widthFor(float perItem, uint64_t items) const {
   const unsigned most = std::min<uint64_t>(cores_, items);
-  const float deserved = perItem * static_cast<float>(static_cast<int64_t>(items)) * (1 / kLeastTimePerThread);
-  if (perItem == 0 || deserved >= static_cast<float>(most)) return most;
-  return deserved < 2 ? 1 : std::bit_floor(static_cast<unsigned>(deserved));
+  if (perItem == 0) return most;
+  const float time = perItem * static_cast<float>(static_cast<int64_t>(items));
+  if (time < 2 * kLeastTimePerThread) return 1;
+  const float deserved = std::min(time / kLeastTimePerThread, std::sqrt(time / kCostPerThread));
+  return deserved >= static_cast<float>(most) ? most : std::bit_floor(static_cast<unsigned>(deserved));
+}
+
+unsigned Scheduler::steadyWidthFor(const Workload& load, float perItem, uint64_t items) const {
+  return load.pace.width = std::clamp<unsigned>(load.pace.width, widthFor(perItem / kWidthTolerance, items),
+                                                widthFor(perItem * kWidthTolerance, items));
 }
 
 Nanoseconds Scheduler::spread(Executor& executor, const Workload& load) {
@@ -138,7 +157,7 @@ Nanoseconds Scheduler::spread(Executor& executor, const Workload& load) {
   uint64_t done = 0;
   Nanoseconds time = 0;
   const bool isAloneAnyway = cores_ == 1 || load.items == 1;
-  if (isAloneAnyway || (!load.polls && widthFor(perItem, load.items) == 1)) {
+  if (isAloneAnyway || (!load.polls && steadyWidthFor(load, perItem, load.items) == 1)) {
     Solo solo(*this, {0, load.items}, !isAloneAnyway && !load.isLikeLast);
     load.work.run(executor, solo);
     time = solo.elapsed();
@@ -151,11 +170,11 @@ Nanoseconds Scheduler::spread(Executor& executor, const Workload& load) {
     perItem = lead(executor, load, done, perItem);
     time += roughTime() - start;
   }
-  load.pace.note(perItem);
+  if (perItem != 0) load.pace.note(perItem);
   return time;
 }
 
-// Returns the time per item that the leader has seen.
+// Returns the time per item that the leader has seen, or 0 if the others have left it none.
 float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, float perItem) {
   uint64_t used = usedJobs_.load(std::memory_order_relaxed);
   while (~used != 0 && !usedJobs_.compare_exchange_weak(used, used | (used + 1))) {
@@ -172,7 +191,7 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
 
   const uint64_t items = load.items - first;
   const unsigned fullWidth = widthFor(0, items);
-  const unsigned width = std::min(fullWidth, std::max(widthFor(perItem, items), 2U));
+  const unsigned width = std::min(fullWidth, std::max(steadyWidthFor(load, perItem, items), 2U));
   const unsigned seat = executor.number < width ? executor.number : 0;
   const auto expected = static_cast<Nanoseconds>(std::min(perItem * static_cast<float>(items) / width, 1e18F));
   const Nanoseconds shortHanded = shortHandedTime_;
@@ -182,14 +201,16 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
 
   Leading leading(*this, job, seat, fullWidth, expected);
   load.work.run(executor, leading);
-  const Nanoseconds time = leading.elapsed();
+  const bool wasShortHanded = job.isOpen(0);
   job.leave(seat);
   job.close();
+  const Nanoseconds time = leading.elapsed();
 
-  shortHandedTime_ = job.wasTaken(0) ? 0 : shortHanded + time;
+  shortHandedTime_ = wasShortHanded ? shortHanded + time : 0;
   openJobs_ &= ~bit;
   usedJobs_ &= ~bit;
-  return leading.taken() != 0 ? timePerItem(time, leading.taken()) : perItem;
+  // The slow items may all have gone to others.
+  return std::max(leading.measuredPerItem(), time > kOverrun ? timePerItem(time, items) : 0);
 }
 
 // Each thread that comes does this too, so that many sleepers wake in few rounds.

@@ -8,9 +8,11 @@
 namespace softwarp::runtime::cpu {
 namespace {
 
-constexpr size_t kPieceBytes = 32 * kKiB;
+// The pieces of a huge transfer are larger, since memcpy and memset bypass the caches only when given much at once.
+constexpr size_t kLeastPieceBytes = 32 * kKiB;
+constexpr size_t kMostPieces = 1024;
 
-// About 30 GB/s. It is not learned, since it depends on the size and on page faults more than on the last transfer.
+// Of the smallest. It is not learned, since it depends on the size and on page faults more than on the last transfer.
 constexpr float kPieceTime = 1 * kMicrosecond;
 
 char* addressIn(const Region& region, size_t slice, size_t row, size_t column) {
@@ -51,18 +53,19 @@ class Pieces final : public Work {
 
   void spread(Executor& executor) {
     Pace pace(kPieceTime);
-    executor.scheduler.spread(executor, {*this, divideUp(bytes_, kPieceBytes), pace, true});
+    executor.scheduler.spread(executor, {*this, divideUp(bytes_, pieceBytes_), pace, true});
   }
 
   void run(Executor& /*executor*/, Supply& supply) noexcept override {
     for (ItemRange range; !(range = supply.take()).empty();) {
-      performPart(transfer_, range.begin * kPieceBytes, std::min(range.end * kPieceBytes, bytes_));
+      performPart(transfer_, range.begin * pieceBytes_, std::min(range.end * pieceBytes_, bytes_));
     }
   }
 
  private:
   const Transfer& transfer_;
   const size_t bytes_ = bytesIn(transfer_.extent);
+  const size_t pieceBytes_ = alignUp(divideUp(bytes_, kMostPieces), kLeastPieceBytes);
 };
 
 }  // namespace

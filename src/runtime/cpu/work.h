@@ -64,6 +64,8 @@ class Pace {
   // True once in a few calls, for work so short that reading the clock would add much to it.
   bool isSampleDue() { return (calls_ = calls_ + 1) % kCallsPerSample == 0; }
 
+  Relaxed<unsigned> width;  // how many threads such work had last time
+
  private:
   static constexpr unsigned kCallsPerSample = 8;
 
