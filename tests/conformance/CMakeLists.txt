@@ -1,5 +1,5 @@
 # Each group is built once, then run under each setting.
-set(groups core dialect warp numeric language runtime)
+set(groups core dialect warp numeric ptx language runtime)
 
 # These need parts of the API that are not implemented.
 set(unsupported runtime/graphs runtime/surfaces runtime/textures)

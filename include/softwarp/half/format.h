@@ -81,7 +81,10 @@ __SOFTWARP_HOST_DEVICE unsigned short narrow(Real __value) {
     const bool __down = Mode == Rounding::rd || (Mode == Rounding::rz && __x > 0);
     if (__down ? __nearest > __x : __nearest < __x) __bits += __down == (__x > 0) ? -1 : 1;
   }
-  return __x == __x ? __bits : kNan16;
+  // Only the conversion from double to binary16 keeps a NaN's sign and payload.
+  const unsigned __word = bitCast<unsigned>(__x);
+  const bool __keepsNan = sizeof(Real) == 8 && !Format::kHasFloatRange;
+  return __x == __x ? __bits : __keepsNan ? (__word >> 16 & 0x8000) | (__word >> 13 & 0x7fff) : kNan16;
 }
 
 template <class Format, Rounding Mode = Rounding::rn, class Integer>

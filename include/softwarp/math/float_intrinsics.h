@@ -84,6 +84,7 @@ __SOFTWARP_FORWARD1(int, __isinf, __builtin_isinf, double)
 __SOFTWARP_FORWARD1(int, __isnanf, __builtin_isnan, float)
 __SOFTWARP_FORWARD1(int, __isnan, __builtin_isnan, double)
 __SOFTWARP_FORWARD1(int, __signbitf, __builtin_signbit, float)
+__SOFTWARP_FORWARD1(int, __signbit, __builtin_signbit, double)
 __SOFTWARP_FORWARD1(int, __signbitd, __builtin_signbit, double)
 
 // clang-format on

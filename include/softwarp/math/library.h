@@ -17,6 +17,10 @@
 #define __nv_tanf __nv_fast_tanf
 #endif
 
+// CUDA has no such names, so programs may define them.
+#define powi __softwarp_powi
+#define powif __softwarp_powif
+
 // min_max.h has the whole overload sets, for the host too.
 #pragma push_macro("min")
 #pragma push_macro("max")
@@ -98,5 +102,11 @@ __SOFTWARP_DEVICE_MATH void sincospi(float __x, float* __sine, float* __cosine) 
 __SOFTWARP_DEVICE_MATH double nan(const char* __tag) { return __nv_nan((const signed char*)__tag); }
 __SOFTWARP_DEVICE_MATH float nanf(const char* __tag) { return __nv_nanf((const signed char*)__tag); }
 
+// Outranks Clang's overload, whose result is a float.
+__SOFTWARP_DEVICE_MATH double pow(float __x, int __n) __attribute__((enable_if(true, ""))) { return powi(__x, __n); }
+
 #include <__clang_cuda_cmath.h>
 #include <__clang_cuda_complex_builtins.h>
+
+#undef powi
+#undef powif

@@ -3,4 +3,4 @@ add_library(softwarp_ptx OBJECT
   conversion.cpp floating.cpp integer.cpp matrix.cpp memory.cpp predicate.cpp video.cpp warp.cpp)
 target_link_libraries(softwarp_ptx PUBLIC softwarp_llvm)
 target_precompile_headers(softwarp_ptx PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>)
-target_compile_options(softwarp_ptx PRIVATE -O0 "SHELL:-Xclang -fno-pch-timestamp")
+target_compile_options(softwarp_ptx PRIVATE -O1 "SHELL:-Xclang -fno-pch-timestamp")

@@ -64,9 +64,16 @@ Value* toTensorFloat(Emitter& e) {
   return e.CreateAnd(e.CreateAdd(e.asInteger(source), half), ~0x1fffU);
 }
 
+Value* clampToFinite(Emitter& e, Value* value, ValueType half) {
+  Value* largest = llvm::ConstantFP::get(value->getType(), half.halfFormat() == "f16" ? 0x1.ffcp15 : 0x1.fep127);
+  Value* isBeyond = e.CreateFCmpOGT(e.CreateUnaryIntrinsic(intrinsic::fabs, value), largest);
+  return e.CreateSelect(isBeyond, e.CreateCopySign(largest, value), value);
+}
+
 Value* realToReal(Emitter& e, ValueType from, ValueType to) {
   const StringRef rounding = e.takeOneOf(kRoundings), toWhole = e.takeOneOf(kIntegerRoundings);
   const bool flushes = e.take("ftz"), saturates = e.take("sat"), rectifies = e.take("relu");
+  const bool staysFinite = to.isHalf() && e.take("satfinite");
   Values lanes;
   // The first source of a pair goes to its upper half.
   for (size_t index = to.isHalf() ? to.bits / 16 : 1; index > 0; --index) {
@@ -80,6 +87,7 @@ Value* realToReal(Emitter& e, ValueType from, ValueType to) {
     }
     if (saturates) value = clampToUnit(e, value);
     if (rectifies) value = clampToPositive(e, value);
+    if (staysFinite) value = clampToFinite(e, value, to);
     if (to.isHalf()) {
       value = narrowToHalf(e, value, to, rounding, libraryName(from));
     } else {

@@ -10,13 +10,38 @@ namespace intrinsic = llvm::Intrinsic;
 
 Value* real(Value* like, double value) { return llvm::ConstantFP::get(like->getType(), value); }
 
+double smallestNormal(ValueType type) {
+  return type.name == "f64" ? 0x1p-1022 : type.halfFormat() == "f16" ? 0x1p-14 : 0x1p-126;
+}
+
+Value* zeroIfBelow(Emitter& e, Value* value, Value* tested, double limit) {
+  Value* isBelow = e.CreateFCmpOLT(e.CreateUnaryIntrinsic(intrinsic::fabs, tested), real(value, limit));
+  return e.CreateSelect(isBelow, e.CreateCopySign(real(value, 0), value), value);
+}
+
 Value* canonicalNan(Emitter& e, Value* like) {
   return like->getType()->isFloatTy() ? e.CreateBitCast(e.getInt32(0x7fffffff), e.getFloatTy())
                                       : e.CreateBitCast(e.getInt64(0xfff8000000000000), e.getDoubleTy());
 }
 
+using Computation = llvm::function_ref<Value*(ValueType, ArrayRef<Value*>)>;
+
+// A result is flushed if it would be denormal with an unbounded exponent, even when it rounds up to the smallest normal
+// number. Only a product or a quotient can; computing its double shows whether it did.
+Value* flushedResult(Emitter& e, ValueType type, Values operands, Computation compute) {
+  const auto rounded = [&] {
+    Value* result = compute(type, operands);
+    return type.isHalf() ? widenHalf(e, narrowToHalf(e, result, type), type) : result;
+  };
+  Value* result = rounded();
+  if (!isAmong(e.operation.opcode, "mul div fma mad")) return flushDenormal(e, result, type);
+  for (size_t index = 0; index < operands.size(); index += 2)
+    operands[index] = e.CreateFMul(operands[index], real(result, 2));
+  return zeroIfBelow(e, result, rounded(), 2 * smallestNormal(type));
+}
+
 // Applies `compute` to each lane of the sources, between the steps that .ftz, .relu and .sat ask for.
-void forEachLane(Emitter& e, size_t sources, llvm::function_ref<Value*(ValueType, ArrayRef<Value*>)> compute) {
+void forEachLane(Emitter& e, size_t sources, Computation compute) {
   const ValueType type = e.takeType(kFloatTypes);
   const bool flushes = e.take("ftz"), saturates = e.take("sat"), rectifies = e.take("relu");
   llvm::SmallVector<Values, 3> inputs;
@@ -25,9 +50,7 @@ void forEachLane(Emitter& e, size_t sources, llvm::function_ref<Value*(ValueType
   for (size_t lane = 0; lane < inputs[0].size(); ++lane) {
     Values operands;
     for (const Values& input : inputs) operands.push_back(input[lane]);
-    Value* result = compute(type, operands);
-    if (type.isHalf() && flushes) result = widenHalf(e, narrowToHalf(e, result, type), type);
-    if (flushes) result = flushDenormal(e, result, type);
+    Value* result = flushes ? flushedResult(e, type, operands, compute) : compute(type, operands);
     if (rectifies) result = clampToPositive(e, result);
     if (saturates) result = clampToUnit(e, result);
     lanes.push_back(type.isHalf() ? narrowToHalf(e, result, type) : result);
@@ -55,7 +78,7 @@ void arithmetic(Emitter& e) {
 }
 
 void multiplyAdd(Emitter& e) {
-  const StringRef rounding = e.requireOneOf(e.mentions("f32 f64") ? kRoundings : "rn");
+  const StringRef rounding = e.takeOneOf(e.mentions("f32 f64") ? kRoundings : "rn");
   forEachLane(e, 3, [&](ValueType type, ArrayRef<Value*> x) {
     if (!type.isHalf()) return callRounded(e, type.bits == 32 ? "fmaf" : "fma", rounding, x);
     const Values bits = {narrowToHalf(e, x[0], type), narrowToHalf(e, x[1], type), narrowToHalf(e, x[2], type)};
@@ -147,9 +170,7 @@ Values readReals(Emitter& e, size_t index, ValueType type, bool flushes) {
 }
 
 Value* flushDenormal(Emitter& e, Value* value, ValueType type) {
-  const double smallest = type.name == "f64" ? 0x1p-1022 : type.halfFormat() == "f16" ? 0x1p-14 : 0x1p-126;
-  Value* isDenormal = e.CreateFCmpOLT(e.CreateUnaryIntrinsic(intrinsic::fabs, value), real(value, smallest));
-  return e.CreateSelect(isDenormal, e.CreateCopySign(real(value, 0), value), value);
+  return zeroIfBelow(e, value, value, smallestNormal(type));
 }
 
 Value* clampToUnit(Emitter& e, Value* value) {

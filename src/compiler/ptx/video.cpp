@@ -86,6 +86,8 @@ void scalar(Emitter& e) {
   };
   const Selector destination(e, 0, "w0", 32);
   Value* value = operation.apply(source(1, operation.typeA), source(2, operation.typeB), destination.bits);
+  // The manual says that .h1 receives the result's lower half; the hardware gives it the upper.
+  if (e.operand(0).suffix == "h1") value = e.CreateLShr(value, 16);
   const StringRef second = e.takeOneOf("add min max");
   if (!second.empty() || destination.bits < 32) {
     Value* c = extended(e, e.read(3, kB32), 0, 32, operation.result);

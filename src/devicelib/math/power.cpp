@@ -37,12 +37,7 @@ T pow(T x, T y) {
 }
 
 // Small exponents, usually constants, are multiplied out.
-template <class T>
-T powi(T x, int n) {
-  if (n >= 0 && n <= 3) return (n & 1 ? x : 1) * (n & 2 ? x * x : 1);
-  if (kIsFloat<T> && n >= -(1 << 24) && n <= 1 << 24) return pow(x, T(n));
-  return T(pow<double>(x, n));
-}
+double powi(double x, int n) { return n >= 0 && n <= 3 ? (n & 1 ? x : 1) * (n & 2 ? x * x : 1) : pow<double>(x, n); }
 
 // The divider works beside the multipliers, which kernels keep busy; on Zen 5 this beats every Newton iteration.
 template <class T>
@@ -137,7 +132,7 @@ T rnormOf(T first, Rest... rest) {
   SOFTWARP_EXPORT_NAMED(name, normOf, T, __VA_ARGS__) SOFTWARP_EXPORT_NAMED(r##name, rnormOf, T, __VA_ARGS__)
 
 SOFTWARP_EXPORT_BINARY(pow)
-SOFTWARP_EXPORT(powi, T, (T x, int n), (x, n))
+SOFTWARP_EXPORT_AS(__nv_powi, double, powi, T, (T x, int n), (x, n))
 SOFTWARP_EXPORT_UNARY(sqrt)
 SOFTWARP_EXPORT_UNARY(rsqrt)
 SOFTWARP_EXPORT_UNARY(cbrt)

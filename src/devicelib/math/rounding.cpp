@@ -70,7 +70,9 @@ T fusedMultiplyAdd(T a, T b, T c) {
   const Pair<T> high = exactSum(product.high, low.high);
   const T shortfall = ((high.high - ldexp(nearest, -exponent)) + high.low) + low.low;
   const bool addendDominates = product.high == 0 || (c != 0 && gap > kNegligible);
-  return directed<M>(nearest, !isFinite(a) || !isFinite(b) ? 0 : addendDominates ? product.high : shortfall);
+  return directed<M>(nearest, !isFinite(a) || !isFinite(b) || !isFinite(c) ? 0
+                              : addendDominates                            ? product.high
+                                                                           : shortfall);
 }
 
 template <Mode M>
