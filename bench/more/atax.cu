@@ -35,7 +35,7 @@ static void reference(const float* a, const float* x, float* tmp, float* y, int 
 }
 
 void workload(Bench& bench) {
-  const int rows = bench.size(2048, 2), cols = bench.size(2048, 2);
+  const int rows = bench.size(3072, 2), cols = bench.size(2048, 2);
   auto& a = bench.input(bench.reals(rows * cols, 0, 1));
   auto& x = bench.input(bench.reals(cols, 0, 1));
   auto& tmp = bench.output<float>(rows, {2e-5});

@@ -39,7 +39,7 @@ static void reference(const double* axis, const double* eccentricity, double* an
 }
 
 void workload(Bench& bench) {
-  const int n = bench.size(200000);
+  const int n = bench.size(300000);
   const double time = 40;
   auto& axis = bench.input(bench.reals<double>(n, 1, 6));
   auto& eccentricity = bench.input(bench.reals<double>(n, 0, 0.7));
