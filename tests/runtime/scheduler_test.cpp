@@ -34,21 +34,6 @@ class Spread final : public Command, Work {
   Body body_;
 };
 
-class WaitFor final : public Command {
- public:
-  WaitFor(CommandQueue& queue, QueuePoint point) : queue_(queue), point_(std::move(point)) {}
-
-  bool run(Executor& /*executor*/) override {
-    if (point_.queue->reached(point_.ticket)) return true;
-    queue_.blockUntil(point_);
-    return false;
-  }
-
- private:
-  CommandQueue& queue_;
-  QueuePoint point_;
-};
-
 // By number of cores. A lost wake-up shows as a test that never ends.
 class SchedulerTest : public testing::TestWithParam<unsigned> {
  protected:
@@ -60,8 +45,8 @@ class SchedulerTest : public testing::TestWithParam<unsigned> {
   static std::shared_ptr<CommandQueue> makeQueue() { return std::make_shared<CommandQueue>(scheduler(), false); }
   static void finish(CommandQueue& queue) { scheduler().await(queue, queue.submitted()); }
 
-  static void addStep(CommandQueue& queue, std::function<void()> step) {
-    queue.add<Spread>(0, 1, 1, false, [step = std::move(step)](ItemRange, Supply&) { step(); });
+  static void addStep(CommandQueue& queue, std::function<void()> step, size_t extraBytes = 0) {
+    queue.add<Spread>(extraBytes, 1, 1, false, [step = std::move(step)](ItemRange, Supply&) { step(); });
   }
 
   const std::shared_ptr<CommandQueue> queue = makeQueue();
@@ -125,8 +110,8 @@ TEST_P(SchedulerTest, KeepsOrderWithinAndAcrossQueues) {
   QueuePoint last = {queue, 0};
   for (int step = 0; step < 5000; ++step) {
     CommandQueue& next = *queues[random() % queues.size()];
-    next.add<WaitFor>(random() % 20'000, next, last);
-    addStep(next, [&turn, step] { EXPECT_EQ(turn++, step); });
+    next.addWait(last);
+    addStep(next, [&turn, step] { EXPECT_EQ(turn++, step); }, random() % 20'000);
     last = {next.shared_from_this(), next.submitted()};
     if (random() % 50 == 0) finish(next);
   }

@@ -30,8 +30,8 @@ ModuleTable::Loaded& ModuleTable::load(Call& call, const std::shared_ptr<Program
 
   std::unique_ptr<Module> module;
   if (const auto failure = call.unlocked([&] { return failureOf([&] { module = call->device.load(program); }); })) {
-    if (!failure->detail.empty()) report("cannot load the program's device code: " + failure->detail);
-    fail(failure->code, "its device code could not be loaded");
+    require(!failure->detail.empty(), failure->code);
+    reportAndFail(failure->code, "cannot load the program's device code: " + failure->detail);
   }
   Loaded& loaded = modules_[program] = {std::move(module)};
   const abi::ProgramInfo& info = program->info();

@@ -57,9 +57,26 @@ class ChunkPool {
   std::vector<Chunk*> spare_;
 };
 
+class CommandQueue::Wait final : public Command {
+ public:
+  Wait(CommandQueue& queue, QueuePoint point) : queue_(queue), point_(std::move(point)) {}
+
+  bool run(Executor& /*executor*/) override {
+    if (point_.queue->reached(point_.ticket)) return true;
+    queue_.blockUntil(point_);
+    return false;
+  }
+
+ private:
+  CommandQueue& queue_;
+  const QueuePoint point_;
+};
+
 CommandQueue::~CommandQueue() {
   while (readChunk_ != nullptr) ChunkPool::instance().give(std::exchange(readChunk_, readChunk_->next));
 }
+
+void CommandQueue::addWait(QueuePoint point) { add<Wait>(0, *this, std::move(point)); }
 
 void CommandQueue::extend(size_t bytes) {
   Chunk* chunk = ChunkPool::instance().take(bytes);

@@ -49,6 +49,9 @@ class CommandQueue : public std::enable_shared_from_this<CommandQueue> {
     publish(*new (write_) Kind(std::forward<Arguments>(arguments)...), bytes);
   }
 
+  // Later commands run only once another queue has got to `point`.
+  void addWait(QueuePoint point);
+
   Ticket submitted() const { return submitted_.load(); }
   Ticket completed() const { return completed_.load(); }
   bool reached(Ticket ticket) const { return completed() >= ticket; }
@@ -59,8 +62,7 @@ class CommandQueue : public std::enable_shared_from_this<CommandQueue> {
   // Makes a queue whose command has returned false runnable again.
   void resume();
 
-  // For such a command: resumes this queue when the other gets to `point`.
-  void blockUntil(QueuePoint point);
+  // What the queue is waiting for, if it has come to such a wait.
   std::optional<QueuePoint> blocker();
 
  private:
@@ -71,6 +73,7 @@ class CommandQueue : public std::enable_shared_from_this<CommandQueue> {
   static constexpr Ticket kNever = ~Ticket{0};
 
   struct Chunk;
+  class Wait;
 
   void extend(size_t bytes);
   void publish(Command& command, size_t bytes);
@@ -81,6 +84,7 @@ class CommandQueue : public std::enable_shared_from_this<CommandQueue> {
   // For the holder, which it then ceases to be.
   void runUpTo(Ticket ticket, Executor& executor);
   void runActions();
+  void blockUntil(QueuePoint point);
 
   Scheduler& scheduler_;
   const bool isUrgent_;

@@ -23,7 +23,9 @@ class CpuDevice final : public Device {
   size_t freeBytes() const override { return environment_.arena.freeBytes(); }
   void registerHost(void* memory, size_t bytes) override { environment_.expose(memory, bytes); }
   void unregisterHost(void* memory) override { environment_.conceal(memory); }
-  bool owns(const void* address) const override { return environment_.arena.contains(address); }
+  bool owns(const void* address) const override {
+    return environment_.arena.contains(address) || environment_.exposedAround(address);
+  }
 
   std::unique_ptr<Module> load(std::shared_ptr<Program> program) override {
     return std::make_unique<CpuModule>(environment_, program);

@@ -88,21 +88,6 @@ class CallCommand final : public Command {
   std::function<void(cudaError_t)> function_;
 };
 
-class WaitCommand final : public Command {
- public:
-  WaitCommand(CommandQueue& queue, QueuePoint point) : queue_(queue), point_(std::move(point)) {}
-
-  bool run(Executor& /*executor*/) override {
-    if (point_.queue->reached(point_.ticket)) return true;
-    queue_.blockUntil(point_);
-    return false;
-  }
-
- private:
-  CommandQueue& queue_;
-  const QueuePoint point_;
-};
-
 class CpuMarker final : public Marker {
  public:
   CpuMarker(Scheduler& scheduler, QueuePoint end) : point(std::move(end)), scheduler_(scheduler) {}
@@ -169,7 +154,7 @@ void CpuQueue::call(std::function<void(cudaError_t)> function) {
 
 void CpuQueue::waitFor(Marker& marker) {
   const QueuePoint& point = static_cast<CpuMarker&>(marker).point;
-  if (point.queue != commands_ && !marker.reached()) commands_->add<WaitCommand>(0, *commands_, point);
+  if (point.queue != commands_ && !marker.reached()) commands_->addWait(point);
 }
 
 std::shared_ptr<Marker> CpuQueue::mark(bool timed) {

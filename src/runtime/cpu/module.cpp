@@ -28,6 +28,8 @@ CpuModule::CpuModule(Environment& environment, const std::shared_ptr<Program>& p
   const abi::ProgramInfo& info = program->info();
   placeVariables(*program, info);
   relocate(*program, info);
+  // A device function's address among the arguments of a launch is no host pointer.
+  if (functions_) environment.expose(functions_->range().start(), functions_->range().bytes);
   for (const abi::KernelInfo& kernel : info.kernels) {
     kernels_.push_back(std::make_shared<CpuKernel>(*this, program, kernel));
     handles_.emplace(globals_ + kernel.handleOffset, kernels_.back().get());
@@ -40,6 +42,7 @@ CpuModule::CpuModule(Environment& environment, const std::shared_ptr<Program>& p
 
 CpuModule::~CpuModule() {
   for (const void* variable : variables_) environment_.conceal(variable);
+  if (functions_) environment_.conceal(functions_->range().start());
 }
 
 void CpuModule::placeVariables(const Program& program, const abi::ProgramInfo& info) {

@@ -42,10 +42,8 @@ void fault(abi::Block* block, abi::Fault kind) noexcept {
 
 std::optional<AddressRange> reachableAround(Strand& strand, const void* address) {
   Grid& grid = strand.grid();
-  const std::optional<Library>& functions = grid.kernel.module().functions();
   for (const AddressRange range : {AddressRange(grid.arguments, grid.kernel.info().argumentBytes),
-                                   AddressRange(&grid.arrivals, sizeof grid.arrivals), grid.variant.library.range(),
-                                   functions ? functions->range() : AddressRange()}) {
+                                   AddressRange(&grid.arrivals, sizeof grid.arrivals), grid.variant.library.range()}) {
     if (range.contains(address)) return range;
   }
   for (const ArgumentBuffer& buffer : strand.state().parameterBuffers) {

@@ -1,5 +1,6 @@
 #include "runtime/support/error.h"
 
+#include <atomic>
 #include <cstdio>
 
 namespace softwarp::runtime {
@@ -172,7 +173,9 @@ void report(std::string_view message) {
 void fail(cudaError_t code, std::string detail) { throw Error{code, std::move(detail)}; }
 
 void reportAndFail(cudaError_t code, std::string message) {
-  report(message);
+  static std::atomic<size_t> lastReported = 0;
+  const size_t hash = std::hash<std::string>()(message);
+  if (lastReported.exchange(hash) != hash) report(message);
   fail(code, std::move(message));
 }
 

@@ -28,7 +28,8 @@ void report(std::string_view message);
 
 [[noreturn]] void fail(cudaError_t code, std::string detail = {});
 
-// For trouble that a GPU would not have had, which the program's own error handling cannot explain.
+// For trouble that a GPU would not have had, which the program's own error handling cannot explain. A message that
+// comes many times in a row is written once.
 [[noreturn]] void reportAndFail(cudaError_t code, std::string message);
 
 inline void require(bool condition, cudaError_t code = cudaErrorInvalidValue, const char* detail = "") {

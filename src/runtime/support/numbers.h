@@ -38,6 +38,7 @@ struct AddressRange {
   AddressRange() = default;
   AddressRange(const void* start, size_t size) : begin(reinterpret_cast<uintptr_t>(start)), bytes(size) {}
 
+  const void* start() const { return reinterpret_cast<const void*>(begin); }
   bool contains(const void* address) const { return reinterpret_cast<uintptr_t>(address) - begin < bytes; }
 };
 
