@@ -67,6 +67,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"pack-fields", packFields},
     {"streaming-stores", markStreamingStores},
     {"split-inductions", splitInductions},
+    {"row-walks", unrollRowWalks},
     {"choose-cuts", chooseCuts},
     {"cut-regions", cutRegions},
     {"interiors", versionInteriors},
@@ -76,6 +77,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"prefetch", addPrefetches},
     {"widen", widenRegions},
     {"tidy-vectors", tidyVectorCode},
+    {"lower-vectors", lowerVectors},  // after LLVM's canonicalization, which would undo it
 });
 
 constexpr auto kNativePasses = std::to_array<Pass<Variant>>({

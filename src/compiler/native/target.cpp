@@ -60,7 +60,7 @@ Target::Target(StringRef cpu, StringRef triple) {
                                               cpu.empty() ? hostFeatures() : "", options, Reloc::PIC_));
   if (parsed.isX86()) {
     const MCSubtargetInfo& features = *machine_->getMCSubtargetInfo();
-    hasMaskRegisters_ = features.checkFeatures("+avx512vl");
+    hasMaskRegisters_ = features.checkFeatures("+avx512vl,+avx512dq,+avx512bw");
     vectorRegisters_ = hasMaskRegisters_ ? 32 : 16;
     if (features.checkFeatures("+avx")) vectorLanes_ = hasMaskRegisters_ ? 16 : 8;
   }

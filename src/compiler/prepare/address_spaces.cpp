@@ -89,7 +89,8 @@ void flattenAddressSpaces(Variant& variant) {
   convertUsersOfConstantsToInstructions(sharedCasts, nullptr, true, /*IncludeSelf=*/true);
   for (Function* function : definedFunctions(module)) {
     for (AddrSpaceCastInst* conversion : collect<AddrSpaceCastInst>(*function)) lowerSharedCast(*conversion);
-    function->removeFnAttr("frame-pointer");
+    // gdb finds the end of a prologue by the frame pointer.
+    if (!variant.isDebug()) function->removeFnAttr("frame-pointer");
   }
 
   for (GlobalObject& object : module.global_objects()) {

@@ -18,6 +18,8 @@ using namespace PatternMatch;
 // A second version of a longer region would cost more to compile than its few guards cost to run.
 constexpr unsigned kInstructionsPerGuard = 400;
 
+constexpr int64_t kLargestLowerLimit = 16;
+
 // Removes the guards from a function, and writes the test that they would all have passed.
 class GuardRemover {
  public:
@@ -53,14 +55,26 @@ class GuardRemover {
           require(CmpInst::getNonStrictPredicate(clamp->getPredicate()), clamp->getArgOperand(index), limit)) {
         remove(*clamp, clamp->getArgOperand(index));
       }
-    } else if (auto* select = dyn_cast<SelectInst>(&instruction);
-               select != nullptr && !select->getType()->isIntegerTy(1)) {
-      // One side is the boundary's value, or the index wrapped round; the other is the rule.
-      const auto isException = [&](Value* side) { return shapes_.shapeOf(side).isUniform(); };
-      if (isException(select->getTrueValue()) != isException(select->getFalseValue())) {
-        expect(select->getCondition(), isException(select->getFalseValue()));
-      }
+    } else if (isa<SelectInst, ZExtInst, SExtInst>(instruction) && !instruction.getType()->isIntegerTy(1)) {
+      if (const auto outcome = usualOutcome(instruction)) expect(instruction.getOperand(0), *outcome);
     }
+  }
+
+  // For a condition that picks a value. One side is the boundary's value, or the index wrapped round; the other is the
+  // rule.
+  std::optional<bool> usualOutcome(const Instruction& choice) const {
+    if (const auto* select = dyn_cast<SelectInst>(&choice)) {
+      const bool isFixedIfFalse = shapes_.shapeOf(select->getFalseValue()).isUniform();
+      if (isFixedIfFalse != shapes_.shapeOf(select->getTrueValue()).isUniform()) return isFixedIfFalse;
+    }
+    const auto* compare = dyn_cast<ICmpInst>(choice.getOperand(0));
+    if (compare == nullptr) return std::nullopt;
+    if (compare->isEquality()) return compare->getPredicate() == CmpInst::ICMP_NE;
+    // An index is usually above a small constant, and below any other limit.
+    const auto* limit = dyn_cast<ConstantInt>(compare->getOperand(1));
+    const bool isLowerLimit = limit != nullptr && limit->getValue().slt(kLargestLowerLimit);
+    const bool asksIfAbove = ICmpInst::isGT(compare->getPredicate()) || ICmpInst::isGE(compare->getPredicate());
+    return (isLowerLimit || shapes_.shapeOf(compare->getOperand(0)).isUniform()) == asksIfAbove;
   }
 
   // The interior is taken to be where the work is.

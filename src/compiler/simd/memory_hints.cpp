@@ -5,103 +5,20 @@
 
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 
-#include "compiler/simd/analysis/shape_analysis.h"
+#include "compiler/simd/analysis/stride.h"
 #include "compiler/simd/passes.h"
 #include "compiler/support/places.h"
 
 namespace softwarp::compiler {
 namespace {
 
-using namespace PatternMatch;
-
 constexpr int64_t kPageBytes = 4096;
 constexpr int64_t kIterationsAhead = 2;
 constexpr int64_t kBytesAhead = 256;
-constexpr unsigned kDepthLimit = 12;
 
 bool isInBuffer(const Instruction& access) {
   return !isCommunication(access) && !isa<GlobalVariable>(getUnderlyingObject(getLoadStorePointerOperand(&access), 0));
 }
-
-bool dependsOnGridSize(const Value* value, unsigned depth = 0) {
-  if (const auto read = asIndexRead(value)) return read->index == Index::GridSize;
-  return isa<BinaryOperator, CastInst>(value) && depth < kDepthLimit &&
-         any_of(
-             cast<User>(value)->operand_values(),
-             [&](const Value* operand) { return dependsOnGridSize(operand, depth + 1); });
-}
-
-// How much an address changes from one iteration of a loop to the next or, without a loop, from one block to the next.
-// Wrapping is ignored, since a wrong prefetch is harmless.
-class Stride {
- public:
-  Stride(IRBuilder<>& builder, const ShapeAnalysis& shapes, const Loop* loop)
-      : builder_(builder), shapes_(shapes), loop_(loop) {}
-
-  // Null if that is not one uniform amount.
-  Value* of(Value* value, unsigned depth = 0) {
-    auto* instruction = dyn_cast<Instruction>(value);
-    if (instruction == nullptr || (loop_ != nullptr && !loop_->contains(instruction))) return builder_.getInt64(0);
-    if (const auto read = asIndexRead(value); read && loop_ == nullptr)
-      return builder_.getInt64(read->index == Index::Block && read->dimension == 0);
-    if (depth == kDepthLimit) return nullptr;
-    if (auto* phi = dyn_cast<PHINode>(value)) return ofPhi(*phi, depth);
-    if (isa<CastInst>(value)) return of(instruction->getOperand(0), depth + 1);
-    if (auto* step = dyn_cast<GetElementPtrInst>(value)) return ofStep(*step, depth + 1);
-
-    const auto strides =
-        map_to_vector(instruction->operand_values(), [&](Value* operand) { return of(operand, depth + 1); });
-    if (is_contained(strides, nullptr)) return nullptr;
-    if (all_of(strides, isZero)) return builder_.getInt64(0);
-    if (match(value, m_AddLike(m_Value(), m_Value()))) return builder_.CreateAdd(strides[0], strides[1]);
-    if (match(value, m_Sub(m_Value(), m_Value()))) return builder_.CreateSub(strides[0], strides[1]);
-    if (const APInt* count = nullptr; match(value, m_Shl(m_Value(), m_APInt(count))))
-      return builder_.CreateShl(strides[0], count->getZExtValue());
-    if (instruction->getOpcode() != Instruction::Mul) return nullptr;
-    const unsigned fixed = isZero(strides[0]) ? 0 : 1;
-    Value* factor = isZero(strides[fixed]) ? widened(instruction->getOperand(fixed)) : nullptr;
-    return factor != nullptr ? builder_.CreateMul(strides[1 - fixed], factor) : nullptr;
-  }
-
-  // Whether the stride is that of a grid-stride loop, which never comes back to what it has read.
-  bool spansGrid() const { return spansGrid_; }
-
- private:
-  static bool isZero(Value* value) { return match(value, m_Zero()); }
-
-  Value* widened(Value* value) {
-    spansGrid_ |= dependsOnGridSize(value);
-    return shapes_.shapeOf(value).isUniform() ? builder_.CreateSExt(value, builder_.getInt64Ty()) : nullptr;
-  }
-
-  Value* ofPhi(PHINode& phi, unsigned depth) {
-    const Loop* own = shapes_.loops().getLoopFor(phi.getParent());
-    if (own == nullptr || own->getHeader() != phi.getParent()) return nullptr;
-    if (own != loop_) return of(phi.getIncomingValueForBlock(own->getLoopPreheader()), depth + 1);
-    Value* step = nullptr;
-    const bool advances =
-        match(phi.getIncomingValueForBlock(own->getLoopLatch()), m_c_Add(m_Specific(&phi), m_Value(step)));
-    return advances && own->isLoopInvariant(step) ? widened(step) : nullptr;
-  }
-
-  Value* ofStep(GetElementPtrInst& step, unsigned depth) {
-    SmallMapVector<Value*, APInt, 4> indices;
-    APInt constant(64, 0);
-    Value* total =
-        step.collectOffset(step.getDataLayout(), 64, indices, constant) ? of(step.getPointerOperand(), depth) : nullptr;
-    for (const auto& [index, scale] : indices) {
-      Value* own = of(index, depth);
-      if (total == nullptr || own == nullptr) return nullptr;
-      total = builder_.CreateAdd(total, builder_.CreateMul(own, builder_.getInt(scale)));
-    }
-    return total;
-  }
-
-  IRBuilder<>& builder_;
-  const ShapeAnalysis& shapes_;
-  const Loop* loop_;
-  bool spansGrid_ = false;
-};
 
 // How far ahead of an access to prefetch; null if the processor will do as well.
 Value* distanceAhead(IRBuilder<>& builder, Instruction& access, const ShapeAnalysis& shapes, const SimdKernel& kernel) {

@@ -97,6 +97,10 @@ void splitInductions(SimdKernel& kernel);
 void canonicalizeKernel(SimdKernel& kernel);
 void canonicalizeControlFlow(Function& function, const Target& target);
 
+// Unrolls the loops in which each thread walks along a row of its own, so that a stretch of all rows is transposed at
+// once.
+void unrollRowWalks(SimdKernel& kernel);
+
 // Decides at which waits the kernel is cut, and rewrites the collectives that can be done in place.
 void chooseCuts(SimdKernel& kernel);
 
@@ -125,5 +129,8 @@ void addPrefetches(SimdKernel& kernel);
 void widenRegions(SimdKernel& kernel);
 
 void tidyVectorCode(SimdKernel& kernel);
+
+// Rewrites the vector operations for which the code generator would do badly.
+void lowerVectors(SimdKernel& kernel);
 
 }  // namespace softwarp::compiler

@@ -5,6 +5,7 @@
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
+#include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 
 #include "compiler/support/errors.h"
 
@@ -28,6 +29,11 @@ void run(Unit& unit, const Target& target, const Twine& pipeline) {
   builder.registerPipelineParsingCallback([](StringRef name, LoopPassManager& passes, auto) {
     if (name == "narrow-indvars") passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
     return name == "narrow-indvars";
+  });
+  builder.registerPipelineParsingCallback([](StringRef name, FunctionPassManager& passes, auto) {
+    if (name == "forced-unroll")
+      passes.addPass(LoopUnrollPass(LoopUnrollOptions(2, /*OnlyWhenForced=*/true).setRuntime(true)));
+    return name == "forced-unroll";
   });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);

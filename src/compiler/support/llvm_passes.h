@@ -5,7 +5,8 @@
 
 namespace softwarp::compiler {
 
-// Run LLVM's own passes, named as for `opt -passes=`.
+// Run LLVM's own passes, named as for `opt -passes=`. `narrow-indvars` is `indvars` without widening, and
+// `forced-unroll` unrolls only the loops whose metadata asks for it.
 void runLlvmPasses(Module& module, const Target& target, const Twine& pipeline);
 void runLlvmPasses(Function& function, const Target& target, const Twine& pipeline);
 

@@ -53,10 +53,10 @@ bool canJoin(const Access& group, const Access& next, unsigned partLanes) {
     return false;
   const int64_t offset = next.address.constant - group.address.constant;
   const int64_t bytes = group.elementBytes();
-  int64_t stride = bytes * partLanes / 2;
+  int64_t stride = bytes * partLanes;
   if (!group.address.isVarying()) stride = std::min(stride, leastStride(group.address.lanes, partLanes).value_or(0));
   for (const Term& term : group.address.terms) {
-    if (term.kind == Term::Kind::Varying) stride = std::min(stride, std::abs(term.scale));
+    if (term.mayRun) stride = std::min(stride, std::abs(term.scale));
   }
   return offset % bytes == 0 && all_of(group.members, [&](const Access::Member& member) {
            return member.offset != offset && std::abs(member.offset - offset) + bytes <= stride;

@@ -122,6 +122,16 @@ Shape classify(Term& term, const ShapeAnalysis& shapes, unsigned allocationBits)
   return split;
 }
 
+// `threadIdx.x * n + k`: each lane has a row to itself.
+bool isRowStart(const Value* value, const ShapeAnalysis& shapes) {
+  const auto* operation = dyn_cast<Instruction>(value);
+  if (operation == nullptr || !shapes.shapeOf(value).isVarying()) return false;
+  const auto isVarying = [&](const Value* operand) { return shapes.shapeOf(operand).isVarying(); };
+  if (operation->getOpcode() == Instruction::Mul) return none_of(operation->operand_values(), isVarying);
+  return (isa<CastInst>(operation) || match(operation, m_AddLike(m_Value(), m_Value()))) &&
+         any_of(operation->operand_values(), [&](const Value* operand) { return isRowStart(operand, shapes); });
+}
+
 void combineTerms(Address& address, const ShapeAnalysis& shapes, unsigned allocationBits) {
   SmallVector<Shape, 4> extended =
       map_to_vector<4>(address.terms, [&](Term& term) { return classify(term, shapes, allocationBits); });
@@ -133,6 +143,8 @@ void combineTerms(Address& address, const ShapeAnalysis& shapes, unsigned alloca
   }
   address.lanes = base;
   for (const auto& [term, shape] : zip(address.terms, extended)) {
+    term.mayRun =
+        term.kind == Term::Kind::Varying && isIndexLike(term.value, shapes) && !isRowStart(term.value, shapes);
     if (term.kind != Term::Kind::Varying)
       address.lanes = addScaled(address.lanes, shape, term.scale, shapes.tile().lanes());
   }

@@ -20,6 +20,7 @@ struct Term {
   Extension extension;
   int64_t scale;
   Kind kind = Kind::Exact;
+  bool mayRun = false;  // varying, yet likely to count up from lane to lane in most parts
 
   friend bool operator==(const Term&, const Term&) = default;
 };

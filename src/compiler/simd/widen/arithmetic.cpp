@@ -8,39 +8,12 @@
 namespace softwarp::compiler {
 namespace {
 
-bool isSignedDivision(unsigned opcode) { return opcode == Instruction::SDiv || opcode == Instruction::SRem; }
-
-// No CPU that we target divides integer vectors, but a double holds a 32-bit quotient exactly. With a uniform divisor
-// its reciprocal does as well, if the dividend is moved half a step off the multiples, where rounding could matter.
-Value* divideAsDoubles(Chunk& chunk, const Instruction& division, Value* dividend, Value* divisor) {
-  IRBuilder<>& builder = chunk.builder;
-  const bool isSigned = isSignedDivision(division.getOpcode());
-  const auto toReal = [&](Value* integer, Type* type) {
-    return isSigned ? builder.CreateSIToFP(integer, type) : builder.CreateUIToFP(integer, type);
-  };
-  Type* reals = chunk.vectorOf(builder.getDoubleTy());
-  Value* real = toReal(dividend, reals);
-  if (Value* scalar = division.getOperand(1); chunk.shapeOf(scalar).isUniform()) {
-    Value* reciprocal = builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1),
-                                           toReal(chunk.lane(scalar, 0), builder.getDoubleTy()));
-    Value* half = ConstantFP::get(reals, 0.5);
-    real = builder.CreateFAdd(real, isSigned ? builder.CreateCopySign(half, real) : half);
-    real = builder.CreateFMul(real, builder.CreateVectorSplat(chunk.tile.partLanes, reciprocal));
-  } else {
-    real = builder.CreateFDiv(real, toReal(divisor, reals));
-  }
-  Value* quotient = builder.CreateFreeze(isSigned ? builder.CreateFPToSI(real, dividend->getType())
-                                                  : builder.CreateFPToUI(real, dividend->getType()));
-  const bool wantsRemainder = division.getOpcode() == Instruction::SRem || division.getOpcode() == Instruction::URem;
-  return wantsRemainder ? builder.CreateSub(dividend, builder.CreateMul(quotient, divisor)) : quotient;
-}
-
-Value* divide(Chunk& chunk, const BinaryOperator& division, Value* dividend, Value* divisor, unsigned part) {
-  if (!isSafeToSpeculativelyExecute(&division)) {
-    if (division.getType()->getIntegerBitWidth() <= 32) return divideAsDoubles(chunk, division, dividend, divisor);
-    divisor = chunk.builder.CreateSelect(chunk.mask[part], divisor, ConstantInt::get(divisor->getType(), 1));
-  }
-  return chunk.builder.CreateBinOp(division.getOpcode(), dividend, divisor);
+// By a constant, LLVM multiplies instead, though for 64 bits only one lane at a time.
+bool needsDivider(const Instruction& instruction) {
+  if (!instruction.isIntDivRem()) return false;
+  const auto* divisor = dyn_cast<ConstantInt>(instruction.getOperand(1));
+  return !isSafeToSpeculativelyExecute(&instruction) || divisor == nullptr ||
+         (divisor->getBitWidth() > 32 && !divisor->getValue().isPowerOf2());
 }
 
 bool hasVectorForm(const Chunk& chunk, const Instruction& instruction) {
@@ -65,7 +38,7 @@ bool staysScalar(const Use& operand) {
   return isa<GetElementPtrInst>(operand.getUser()) && operand.getOperandNo() != 0 && isa<ConstantInt>(operand);
 }
 
-Values widenPart(Chunk& chunk, const Instruction& instruction, ArrayRef<Value*> operands, unsigned part) {
+Values widenPart(Chunk& chunk, const Instruction& instruction, ArrayRef<Value*> operands) {
   IRBuilder<>& builder = chunk.builder;
   const auto types =
       map_to_vector(leafTypes(instruction.getType()), [&](Type* leaf) -> Type* { return chunk.vectorOf(leaf); });
@@ -76,8 +49,7 @@ Values widenPart(Chunk& chunk, const Instruction& instruction, ArrayRef<Value*> 
     return map_to_vector<4>(seq<unsigned>(types.size()),
                             [&](unsigned index) { return builder.CreateExtractValue(results, index); });
   }
-  if (instruction.isIntDivRem())
-    return {divide(chunk, cast<BinaryOperator>(instruction), operands[0], operands[1], part)};
+
   if (const auto* conversion = dyn_cast<CastInst>(&instruction))
     return {builder.CreateCast(conversion->getOpcode(), operands[0], types[0])};
   if (const auto* compare = dyn_cast<CmpInst>(&instruction))
@@ -178,6 +150,7 @@ Values widenByGroup(Chunk& chunk, Instruction& instruction) {
 }
 
 std::optional<Values> widenArithmetic(Chunk& chunk, Instruction& instruction) {
+  if (needsDivider(instruction)) return widenDivision(chunk, instruction);
   if (auto* select = dyn_cast<SelectInst>(&instruction)) return widenSelect(chunk, *select);
   if (const auto leaf = firstLeafNamedBy(instruction)) return moveLeaves(chunk, instruction, *leaf);
   if (isa<FreezeInst>(instruction)) {
@@ -196,7 +169,7 @@ std::optional<Values> widenArithmetic(Chunk& chunk, Instruction& instruction) {
   Values result(parts * leafTypes(instruction.getType()).size());
   for (unsigned part = 0; part < parts; ++part) {
     const auto own = map_to_vector(operands, [&](const Values& operand) { return operand[part]; });
-    for (const auto& [leaf, vector] : enumerate(widenPart(chunk, instruction, own, part)))
+    for (const auto& [leaf, vector] : enumerate(widenPart(chunk, instruction, own)))
       result[(leaf * parts) + part] = vector;
   }
   return result;

@@ -23,6 +23,19 @@ Value* createScalar(IRBuilderBase& builder, const Instruction& atomic, ArrayRef<
   return joinLeaves(builder, atomic.getType(), {old, swapped});
 }
 
+// Tickets: one addition for all lanes, each of which then adds what the lanes before it asked for.
+Values drawTickets(Chunk& chunk, AtomicRMWInst& atomic) {
+  IRBuilder<>& builder = chunk.builder;
+  AllocaInst* total = createTemporary(builder, atomic.getType());
+  builder.CreateStore(Constant::getNullValue(atomic.getType()), total);
+  Values tickets = forEachLane(chunk, atomic.getValOperand(), atomic.getType(),
+                               [&](ArrayRef<Value*> operand) { return update(builder, atomic, total, operand[0]); });
+  Value* first = createScalar(builder, atomic,
+                              {chunk.lane(atomic.getPointerOperand(), 0), builder.CreateLoad(atomic.getType(), total)});
+  for (Value*& part : tickets) part = builder.CreateAdd(part, builder.CreateVectorSplat(chunk.tile.partLanes, first));
+  return tickets;
+}
+
 // All lanes update a private copy in turn, which one compare-and-swap then publishes. Floats round as if each lane had
 // made its own update.
 Values updateTogether(Chunk& chunk, AtomicRMWInst& atomic, Type* result) {
@@ -60,6 +73,7 @@ Values widenAtomic(Chunk& chunk, Instruction& atomic) {
   auto* modify = dyn_cast<AtomicRMWInst>(&atomic);
   if (modify != nullptr && chunk.tile.lanes() > 1 && chunk.shapeOf(modify->getPointerOperand()).isUniform()) {
     const Intrinsic::ID reduction = reductionOf(modify->getOperation());
+    if (modify->getOperation() == AtomicRMWInst::Add && !atomic.use_empty()) return drawTickets(chunk, *modify);
     if (reduction == Intrinsic::not_intrinsic || !atomic.use_empty()) return updateTogether(chunk, *modify, result);
     Value* total = reduceActive(builder, reduction, chunk.vectors(modify->getValOperand()), chunk.mask);
     createScalar(builder, atomic, {chunk.lane(modify->getPointerOperand(), 0), total});

@@ -244,6 +244,20 @@ AllocaInst* Chunk::spill(ArrayRef<Value*> parts) {
   return array;
 }
 
+Values Chunk::choose(Value* condition, function_ref<Values()> likely, function_ref<Values()> otherwise) {
+  const std::array arms = {createBlock("likely"), createBlock("otherwise")};
+  BasicBlock* after = createBlock("chosen");
+  builder.CreateCondBr(condition, arms[0], arms[1], MDBuilder(builder.getContext()).createBranchWeights(8, 1));
+  Variable result;
+  for (const auto& [arm, write] : zip(arms, std::array{likely, otherwise})) {
+    builder.SetInsertPoint(arm);
+    result.write(builder, write());
+    builder.CreateBr(after);
+  }
+  builder.SetInsertPoint(after);
+  return result.read(builder, {});
+}
+
 BasicBlock* Chunk::createBlock(const Twine& name) const {
   return BasicBlock::Create(builder.getContext(), name, builder.GetInsertBlock()->getParent());
 }

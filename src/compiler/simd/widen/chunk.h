@@ -87,6 +87,9 @@ class Chunk {
   // A stack array with the value of each lane.
   AllocaInst* spill(ArrayRef<Value*> parts);
 
+  // Writes both arms of a branch and joins their results. What the arms read must have been read before.
+  Values choose(Value* condition, function_ref<Values()> likely, function_ref<Values()> otherwise);
+
   BasicBlock* createBlock(const Twine& name) const;
 
  private:

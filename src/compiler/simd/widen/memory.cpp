@@ -177,8 +177,7 @@ class AccessWidener {
     const Term* index = pointers_.soleIndex();
     const int64_t bytes = access_.elementBytes();
     if (index == nullptr || index->scale % bytes != 0 || index->scale <= 0 ||
-        index->scale / bytes > static_cast<int64_t>(access_.members.size()) + 1 || width_ == 1 ||
-        !isIndexLike(index->value, chunk_.shapes)) {
+        index->scale / bytes > static_cast<int64_t>(access_.members.size()) + 1 || width_ == 1 || !index->mayRun) {
       return accessAnywhere(pointers_.ofPart(part_));
     }
     Value* indices = chunk_.vectors(index->value)[part_];
@@ -218,20 +217,16 @@ class AccessWidener {
   }
 
   void choose(Value* condition, function_ref<void()> likely, function_ref<void()> otherwise) {
-    const std::array arms = {chunk_.createBlock("run"), chunk_.createBlock("scattered")};
-    BasicBlock* after = chunk_.createBlock("accessed");
-    builder_.CreateCondBr(condition, arms[0], arms[1], MDBuilder(builder_.getContext()).createBranchWeights(8, 1));
     const Values before = values_;
-    Variable found;
-    for (const auto& [arm, write] : zip(arms, std::array{likely, otherwise})) {
-      builder_.SetInsertPoint(arm);
-      values_ = before;
-      write();
-      if (!access_.isStore()) found.write(builder_, values_);
-      builder_.CreateBr(after);
-    }
-    builder_.SetInsertPoint(after);
-    if (!access_.isStore()) values_ = found.read(builder_, before);
+    const auto arm = [&](function_ref<void()> write) {
+      return [&, write] {
+        values_ = before;
+        write();
+        return access_.isStore() ? Values() : values_;
+      };
+    };
+    const Values found = chunk_.choose(condition, arm(likely), arm(otherwise));
+    if (!access_.isStore()) values_ = found;
   }
 
   // With several fields, a small vector for each lane is less work than a gather for each field.

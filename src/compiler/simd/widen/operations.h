@@ -13,6 +13,8 @@ Values widenByGroup(Chunk& chunk, Instruction& instruction);
 // Empty if the instruction has no vector form.
 std::optional<Values> widenArithmetic(Chunk& chunk, Instruction& instruction);
 
+Values widenDivision(Chunk& chunk, Instruction& instruction);
+
 Values widenCollective(Chunk& chunk, WaitCall collective);
 
 // For atomicrmw and cmpxchg.

@@ -1,0 +1,129 @@
+#include "compiler/simd/analysis/cost.h"
+
+#include <cmath>
+
+#include "compiler/simd/analysis/pressure.h"
+
+namespace softwarp::compiler {
+namespace {
+
+constexpr double kIterations = 16;  // of any loop
+constexpr double kScalarCycles = 0.25;
+constexpr double kVectorCycles = 0.5;
+constexpr double kGatherCyclesPerLane = 1.2;
+constexpr double kMispredictionCycles = 3;  // averaged over the times that a branch is predicted
+
+constexpr unsigned kRunTestSize = 16;
+
+}  // namespace
+
+const Access* CostModel::accessAt(const Instruction& instruction) const {
+  const Access* access = accesses_.of(&instruction);
+  return access != nullptr && access->position() == &instruction ? access : nullptr;
+}
+
+bool CostModel::isVectorWork(const Instruction& instruction) const {
+  if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return true;
+  return !isa<PHINode>(instruction) && (registersFor(&instruction, shapes_) != 0 ||
+                                        (isa<CmpInst>(instruction) && !shapes_.shapeOf(&instruction).isUniform()));
+}
+
+bool CostModel::isGather(const Instruction& instruction) const {
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
+    return !shapes_.shapeOf(instruction.getOperand(0)).isUniform();
+  const Access* access = accessAt(instruction);
+  if (access == nullptr || !access->isScattered(shapes_.tile().partLanes)) return false;
+  const Address& address = access->address;
+  return !address.isVarying() || address.lanes.isVarying() ||
+         any_of(address.terms, [](const Term& term) { return term.kind == Term::Kind::Varying && !term.mayRun; });
+}
+
+unsigned CostModel::codeSize(ArrayRef<BasicBlock*> blocks) const {
+  const unsigned lanes = shapes_.tile().partLanes;
+  unsigned size = 0;
+  for (const BasicBlock* block : blocks) {
+    for (const Instruction& instruction : *block) {
+      if (const Access* access = accessAt(instruction)) {
+        const unsigned members = access->members.size();
+        size += members * Log2_32_Ceil(members);
+        if (access->isScattered(lanes)) size += access->address.isVarying() && members == 1 ? kRunTestSize : 2 * lanes;
+      }
+      if (isVectorWork(instruction)) size += std::max(1U, registersFor(&instruction, shapes_));
+    }
+  }
+  return size;
+}
+
+bool CostModel::hasGathers(ArrayRef<BasicBlock*> blocks) const {
+  return any_of(blocks, [&](const BasicBlock* block) {
+    return any_of(*block, [&](const Instruction& instruction) {
+      return accessAt(instruction) != nullptr && isGather(instruction);
+    });
+  });
+}
+
+bool CostModel::divergesOnData(const BasicBlock* block) const {
+  return shapes_.divergentBranches().contains(block) && !isIndexLike(block->getTerminator()->getOperand(0), shapes_);
+}
+
+// The part of the lanes that is likely to be active in each block.
+DenseMap<const BasicBlock*, double> CostModel::activeShares(bool isFirstRegion) const {
+  DenseMap<const BasicBlock*, double> shares = {{shapes_.order().front(), 1}};
+  for (const BasicBlock* block : shapes_.order()) {
+    const Loop* loop = shapes_.loops().getLoopFor(block);
+    const bool thins =
+        loop != nullptr && loop->getHeader() == block && any_of(loop->blocks(), [&](const BasicBlock* member) {
+          return loop->isLoopExiting(member) && divergesOnData(member);
+        });
+    const double share = shares[block] = std::min(shares[block], 1.0) * (thins ? 0.5 : 1);
+    const bool exits = loop != nullptr && loop->isLoopExiting(block);
+    const bool halves =
+        !exits && shapes_.divergentBranches().contains(block) && (!isFirstRegion || divergesOnData(block));
+    for (const BasicBlock* successor : successors(block)) {
+      if (loop != nullptr && successor == loop->getHeader()) continue;
+      shares[successor] +=
+          exits && !loop->contains(successor) ? shares.lookup(loop->getLoopPreheader()) : share * (halves ? 0.5 : 1);
+    }
+  }
+  return shares;
+}
+
+// What is a run of memory for a chunk is a cache line for each access when one thread runs on alone.
+bool CostModel::touchesRunsInInnerLoop() const {
+  const auto depthOf = [&](const BasicBlock* block) { return shapes_.loops().getLoopDepth(block); };
+  const unsigned deepest = std::ranges::max(map_to_vector(shapes_.order(), depthOf));
+  const auto isRunInBuffer = [&](const Instruction& instruction) {
+    const Access* access = accessAt(instruction);
+    return access != nullptr && !isGather(instruction) &&
+           (access->address.isVarying() || !access->address.lanes.isUniform()) &&
+           !isa<GlobalVariable>(getUnderlyingObject(access->address.base));
+  };
+  return any_of(shapes_.order(),
+                [&](const BasicBlock* block) { return depthOf(block) == deepest && any_of(*block, isRunInBuffer); });
+}
+
+// Code that is mostly gathers gains nothing from vectors, and under a mask it also pays for the idle lanes. Both
+// estimates are in cycles for the lanes of one part.
+bool CostModel::favoursScalar(bool isFirstRegion) const {
+  const double lanes = shapes_.tile().partLanes;
+  const auto shares = activeShares(isFirstRegion);
+  double vector = 0;
+  double scalar = 0;
+  for (const BasicBlock* block : shapes_.order()) {
+    const double frequency = std::pow(kIterations, shapes_.loops().getLoopDepth(block));
+    const double threads = frequency * lanes * shares.lookup(block);
+    for (const Instruction& instruction : *block) {
+      if (isa<PHINode, GetElementPtrInst, CastInst>(instruction) && !isVectorWork(instruction)) continue;
+      const bool differs = any_of(instruction.operand_values(),
+                                  [&](const Value* operand) { return !shapes_.shapeOf(operand).isUniform(); });
+      vector += frequency * (isGather(instruction) ? lanes * kGatherCyclesPerLane : kVectorCycles);
+      scalar += threads * (differs ? kScalarCycles : kScalarCycles / 2);
+    }
+    const Loop* loop = shapes_.loops().getLoopFor(block);
+    if (divergesOnData(block) && (loop == nullptr || !loop->isLoopExiting(block)))
+      scalar += threads * kMispredictionCycles;
+  }
+  return scalar < vector && !touchesRunsInInnerLoop();
+}
+
+}  // namespace softwarp::compiler

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compiler/simd/analysis/accesses.h"
+
+namespace softwarp::compiler {
+
+// Rough costs of a region's code, judged by its shapes in a chunk of the least width.
+class CostModel {
+ public:
+  CostModel(const ShapeAnalysis& shapes, unsigned allocationBits)
+      : shapes_(shapes), accesses_(shapes, allocationBits) {}
+
+  // Machine instructions for each part.
+  unsigned codeSize(ArrayRef<BasicBlock*> blocks) const;
+
+  bool hasGathers(ArrayRef<BasicBlock*> blocks) const;
+
+  // Whether lanes part at the end of a block because of their data, rather than their position.
+  bool divergesOnData(const BasicBlock* block) const;
+
+  // Whether one thread after another would beat vectors. In a kernel's first region, a test of position is taken to
+  // be a bounds check that nearly all lanes pass.
+  bool favoursScalar(bool isFirstRegion) const;
+
+ private:
+  const Access* accessAt(const Instruction& instruction) const;
+  bool isGather(const Instruction& instruction) const;
+  bool isVectorWork(const Instruction& instruction) const;
+  bool touchesRunsInInnerLoop() const;
+  DenseMap<const BasicBlock*, double> activeShares(bool isFirstRegion) const;
+
+  const ShapeAnalysis& shapes_;
+  const Accesses accesses_;
+};
+
+}  // namespace softwarp::compiler
