@@ -16,7 +16,7 @@
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__CUDA_ARCH__)
 /* Each call that uses the default stream has a twin in which that means cudaStreamPerThread. */
 #define __SOFTWARP_PRAGMA(text) _Pragma(#text)
-#define __SOFTWARP_STREAM_CALL(name) __SOFTWARP_PRAGMA(redefine_extname name name##_ptsz)
+#define SOFTWARP_STREAM_CALL(name) __SOFTWARP_PRAGMA(redefine_extname name name##_ptsz)
 #include "softwarp/stream_calls.def"
 #endif
 

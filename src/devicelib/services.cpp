@@ -48,15 +48,15 @@ int __softwarp_grid_is_cooperative() { return block()->gridArrivals != nullptr; 
 void __softwarp_grid_sync() {
   uint64_t* arrivals = block()->gridArrivals;
   if (arrivals == nullptr) __builtin_trap();
-  __syncthreads();
+  barrier(0);
   if (threadInBlock() == 0) {
-    const uint64_t blocks = uint64_t{1} * __nvvm_read_ptx_sreg_nctaid_x() * __nvvm_read_ptx_sreg_nctaid_y() *
-                            __nvvm_read_ptx_sreg_nctaid_z();
+    const abi::Dim3& grid = block()->gridSize;
+    const uint64_t blocks = uint64_t{grid.x} * grid.y * grid.z;
     const uint64_t end = (__atomic_fetch_add(arrivals, 1, __ATOMIC_SEQ_CST) / blocks + 1) * blocks;
     while (__atomic_load_n(arrivals, __ATOMIC_ACQUIRE) < end) {
     }
   }
-  __syncthreads();
+  barrier(0);
 }
 
 }  // extern "C"

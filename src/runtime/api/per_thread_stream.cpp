@@ -21,7 +21,7 @@ struct Twin<Function> {
 }  // namespace
 
 // An indirect function is the one way to give a template's instance a C name without spelling out its parameters.
-#define __SOFTWARP_STREAM_CALL(name)                                                 \
+#define SOFTWARP_STREAM_CALL(name)                                                   \
   extern "C" decltype(name)* __softwarpResolve_##name() { return Twin<name>::call; } \
   extern "C" [[gnu::visibility("default"), gnu::ifunc("__softwarpResolve_" #name)]] decltype(name) name##_ptsz;
 #include <softwarp/stream_calls.def>

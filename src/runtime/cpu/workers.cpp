@@ -114,7 +114,8 @@ class Scheduler::Worker {
     state = kAsleep;
     const bool hasWork = scheduler_.readyCount_ != 0 ||
                          scheduler_.anyJob([&](const Job& job) { return scheduler_.seatFor(executor_.number, job); });
-    if (hasWork && !(isStandIn() && scheduler_.lastCore_ == CoreHolder::Host)) state = kAwake;
+    const bool isDisplaced = isStandIn() && scheduler_.lastCore_ == CoreHolder::Host;
+    if (hasWork && !isDisplaced) state = kAwake;
     while (state == kAsleep) sleepWhile(state, kAsleep);
   }
 
@@ -148,7 +149,7 @@ class Scheduler::Host {
       if (completed >= ticket) return;
       nextLook = patience.now() + (ticket - completed > kFewCommands ? kLookInterval : 0);
       if (tryRun(queue, ticket) || helpBlocker(queue, depth)) patience.renew();
-    } while (patience.pause() && !(patience.waited() > kShortSpin && (!hasCore_ || scheduler_.readyCount_ != 0)));
+    } while (patience.pause() && (patience.waited() < kShortSpin || (hasCore_ && scheduler_.readyCount_ == 0)));
     sleep(queue, ticket);
   }
 
