@@ -15,6 +15,7 @@
 #ifdef __CUDA__
 #include "device_launch_parameters.h"
 #include "softwarp/language/atomics.h"
+#include "softwarp/language/builtin_atomics.h"
 #include "softwarp/language/c_library.h"
 #include "softwarp/language/dialect.h"
 #include "softwarp/language/machine.h"

@@ -20,8 +20,8 @@ void check(cudaError_t status) {
 void printDevice(int ordinal) {
   cudaDeviceProp device{};
   check(cudaGetDeviceProperties(&device, ordinal));
-  std::printf("Device %d      %s: compute capability %d.%d, %.0f MiB\n", ordinal, device.name, device.major, device.minor,
-              static_cast<double>(device.totalGlobalMem) / kMebibyte);
+  std::printf("Device %d      %s: compute capability %d.%d, %.0f MiB\n", ordinal, device.name, device.major,
+              device.minor, static_cast<double>(device.totalGlobalMem) / kMebibyte);
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ int info(const driver::Arguments& arguments) {
   std::printf("Workers       %d\n", runtime.workers);
   std::printf("Engine        %s\n", runtime.engine);
   std::printf("Kernel cache  %s: %llu entries, %.1f of %.0f MiB\n", runtime.cacheFolder, runtime.cacheEntries,
-              static_cast<double>(runtime.cacheBytes) / kMebibyte, static_cast<double>(runtime.cacheLimitBytes) / kMebibyte);
+              static_cast<double>(runtime.cacheBytes) / kMebibyte,
+              static_cast<double>(runtime.cacheLimitBytes) / kMebibyte);
   if (*runtime.cacheProblem != '\0') std::printf("              %s\n", runtime.cacheProblem);
   return EXIT_SUCCESS;
 }

@@ -38,5 +38,6 @@ int dispatch(const driver::Arguments& words) {
 }  // namespace softwarp::cli
 
 int main(int argc, char** argv) {
-  return softwarp::driver::reportingErrors("softwarp", [&] { return softwarp::cli::dispatch({argv + 1, argv + argc}); });
+  return softwarp::driver::reportingErrors("softwarp",
+                                           [&] { return softwarp::cli::dispatch({argv + 1, argv + argc}); });
 }

@@ -14,8 +14,9 @@ using namespace driver;
 constexpr size_t kCachedPrograms = 200;
 
 // The variables that swcc, the host compiler and the linker heed.
-constexpr const char* kBuildVariables[] = {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "CPATH",        "C_INCLUDE_PATH",
-                                           "CPLUS_INCLUDE_PATH", "PATH",              "LIBRARY_PATH", "LD_RUN_PATH"};
+constexpr const char* kBuildVariables[] = {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",  "CPATH",
+                                           "C_INCLUDE_PATH",     "CPLUS_INCLUDE_PATH", "PATH",
+                                           "LIBRARY_PATH",       "LD_RUN_PATH"};
 
 Arguments cacheKey(const Arguments& compile) {
   Arguments key = compile;

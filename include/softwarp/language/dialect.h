@@ -1,10 +1,20 @@
 // What nvcc's front end offers and Clang's does not, and what swcc's edits for nvcc's dialect call.
 #pragma once
 
+#include <string.h>
+#include <initializer_list>
+#include <type_traits>
+
 // A device lambda is an ordinary closure type here.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
+// Clang minds a call to a host function even where it is never made, as in decltype.
+namespace std {
+template <class T>
+__device__ typename add_rvalue_reference<T>::type declval() noexcept;
+}
 
 namespace __softwarp {
 
@@ -14,10 +24,18 @@ struct Identity {
 };
 
 // Gives a variable-length array its initial values.
-template <class T, size_t N>
-T* fill(T* __array, const typename Identity<T>::Type (&__values)[N]) {
-  for (size_t __i = 0; __i < N; ++__i) __array[__i] = __values[__i];
+template <class T>
+T* fill(T* __array, size_t __bytes, std::initializer_list<typename Identity<T>::Type> __values) {
+  for (size_t __i = 0; __i < __bytes / sizeof(T); ++__i)
+    __array[__i] = __i < __values.size() ? __values.begin()[__i] : T();
   return __array;
 }
+
+inline char* fill(char* __array, size_t __bytes, const char* __text) { return strncpy(__array, __text, __bytes); }
+
+// For arithmetic on a void pointer.
+typedef char* __attribute__((may_alias)) BytePointer;
+__SOFTWARP_HOST_DEVICE BytePointer& asBytes(void*& __pointer) { return reinterpret_cast<BytePointer&>(__pointer); }
+__SOFTWARP_HOST_DEVICE char* asBytes(void* const& __pointer) { return static_cast<char*>(__pointer); }
 
 }  // namespace __softwarp

@@ -1,18 +1,15 @@
-// The one moment between a declaration's attributes and its matching with earlier ones that Clang offers is that of
-// `#pragma clang attribute`. We put an attribute of ours on that pragma's stack for the whole file.
 #include "driver/dialect/execution_spaces.h"
 
-#include <clang/Lex/Preprocessor.h>
-#include <clang/Sema/ParsedAttr.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
-#include <clang/Sema/SemaConsumer.h>
+
+#include "driver/dialect/function_hook.h"
+#include "driver/dialect/repairs.h"
 
 namespace softwarp::driver::dialect {
 namespace {
 
 using namespace clang;
-
-constexpr const char* kAttributeName = "softwarp_function";
 
 template <class Attribute>
 bool says(const FunctionDecl& function) {
@@ -21,94 +18,138 @@ bool says(const FunctionDecl& function) {
 }
 
 struct Spaces {
-  bool host, device, global;
+  bool host = false, device = false, global = false;
 
-  explicit Spaces(const FunctionDecl& function)
-      : host(says<CUDAHostAttr>(function)),
-        device(says<CUDADeviceAttr>(function)),
-        global(says<CUDAGlobalAttr>(function)) {}
-
-  bool unsaid() const { return !host && !device && !global; }
+  bool unsaid() const { return *this == Spaces(); }
   bool operator==(const Spaces&) const = default;
 };
 
+Spaces spacesOf(const FunctionDecl& function) {
+  return {says<CUDAHostAttr>(function), says<CUDADeviceAttr>(function), says<CUDAGlobalAttr>(function)};
+}
+
 template <class Attribute>
-void ensure(FunctionDecl& function, bool wanted) {
+void addIf(bool wanted, FunctionDecl& function) {
   if (wanted && !function.hasAttr<Attribute>())
     function.addAttr(Attribute::Create(function.getASTContext(), function.getLocation()));
 }
 
 void addSpaces(FunctionDecl& function, const Spaces& spaces) {
-  ensure<CUDAHostAttr>(function, spaces.host);
-  ensure<CUDADeviceAttr>(function, spaces.device);
-  ensure<CUDAGlobalAttr>(function, spaces.global);
+  addIf<CUDAHostAttr>(spaces.host, function);
+  addIf<CUDADeviceAttr>(spaces.device, function);
+  addIf<CUDAGlobalAttr>(spaces.global, function);
 }
 
-// Null if there is none, or if one has the same qualifiers. Library functions do come as host and device overloads.
-FunctionDecl* findDifferingDeclaration(Sema& sema, FunctionDecl& function) {
-  FunctionDecl* differing = nullptr;
-  for (NamedDecl* found : function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName())) {
-    FunctionDecl* earlier = found->getAsFunction();
-    if (earlier == nullptr || earlier->isImplicit() || sema.SourceMgr.isInSystemHeader(earlier->getLocation()))
-      continue;
-    if (Spaces(*earlier) == Spaces(function) || sema.IsOverload(&function, earlier, false, false)) continue;
-    differing = earlier;
-  }
-  return differing;
+void setSpaces(FunctionDecl& function, const Spaces& spaces) {
+  function.dropAttrs<CUDAHostAttr, CUDADeviceAttr, CUDAGlobalAttr>();
+  addSpaces(function, spaces);
 }
 
-void poolSpaces(Sema& sema, FunctionDecl& function) {
-  FunctionDecl* earlier = findDifferingDeclaration(sema, function);
-  if (earlier == nullptr) return;
-  Spaces before(*earlier);
-  const Spaces now(function);
-  if (before.global != now.global && !before.unsaid() && !now.unsaid()) return;  // an error that Clang reports
-  before.host |= before.unsaid() && !now.global;
-  for (FunctionDecl* declaration : earlier->redecls()) {
-    addSpaces(*declaration, before);
-    addSpaces(*declaration, now);
-  }
-  addSpaces(function, before);
+DeclContextLookupResult namesakesOf(FunctionDecl& function) {
+  return function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName());
 }
 
-class FunctionAttribute : public ParsedAttrInfo {
+bool startsWithEmptyTemplate(const FunctionDecl& function) {
+  const unsigned lists = function.getNumTemplateParameterLists();
+  return lists > 0 && function.getTemplateParameterList(lists - 1)->empty();
+}
+
+class ExecutionSpaceMerger : public FunctionHook {
  public:
-  FunctionAttribute() {
-    static constexpr Spelling kSpellings[] = {{ParsedAttr::AS_GNU, kAttributeName}};
-    Spellings = kSpellings;
+  explicit ExecutionSpaceMerger(Repairs& repairs) : repairs_(repairs) {}
+
+  void handleFunction(FunctionDecl& function) override {
+    if (FunctionDecl* earlier = findDifferingDeclaration(function)) {
+      poolSpaces(function, *earlier);
+    } else if (startsWithEmptyTemplate(function)) {
+      matchTemplates(function);
+    }
+    deferCallChecks(function);
   }
 
-  AttrHandling handleDeclAttribute(Sema& sema, Decl* declaration, const ParsedAttr&) const override {
-    auto* function = dyn_cast<FunctionDecl>(declaration);
-    if (function != nullptr && !sema.SourceMgr.isInSystemHeader(function->getLocation())) poolSpaces(sema, *function);
-    return AttributeApplied;
+  void HandleTagDeclDefinition(TagDecl* tag) override {
+    const auto* record = dyn_cast<CXXRecordDecl>(tag);
+    if (record == nullptr) return;
+    for (CXXMethodDecl* method : record->methods()) {
+      if (method->isExplicitlyDefaulted() && !method->isVirtual() && !spacesOf(*method).unsaid()) {
+        addSpaces(*method, {.host = true, .device = true});
+      }
+    }
   }
-};
 
-const ParsedAttrInfoRegistry::Add<FunctionAttribute> kRegistration(kAttributeName, "");
-
-class ExecutionSpaceMerger : public SemaConsumer {
- public:
-  void InitializeSema(Sema& sema) override {
-    ParsedAttr* attribute = pool_.create(sema.PP.getIdentifierInfo(kAttributeName), {}, AttributeScopeInfo(), nullptr,
-                                         0, ParsedAttr::Form::GNU());
-    attribute->setIsPragmaClangAttribute();
-    sema.PragmaAttributeStack.push_back(
-        {{}, attribute->getAttrName(), {{{}, attribute, {attr::SubjectMatchRule_function}, true}}});
-    // A pragma that is still open at the end is an error.
-    sema.PP.setTokenWatcher([&sema, name = attribute->getAttrName()](const Token& token) {
-      if (token.is(tok::eof))
-        llvm::erase_if(sema.PragmaAttributeStack, [&](const auto& group) { return group.Namespace == name; });
-    });
+  bool HandleTopLevelDecl(DeclGroupRef) override {
+    if (!sema().CurContext->isTranslationUnit()) return true;  // an instantiation in the middle of something
+    for (FunctionDecl* function : std::exchange(passingForInline_, {})) function->setImplicitlyInline(false);
+    return true;
   }
 
  private:
-  AttributeFactory factory_;
-  AttributePool pool_{factory_};
+  // Code for Clang, such as the C library's wrappers, does come as a pair of host and device overloads.
+  static bool areOverloads(const FunctionDecl& earlier, const Spaces& before, const Spaces& now) {
+    if (before.unsaid()) return earlier.isDefined();
+    return !now.unsaid() && !(before.host && now.host) && !(before.device && now.device);
+  }
+
+  FunctionDecl* findDifferingDeclaration(FunctionDecl& function) const {
+    for (NamedDecl* found : namesakesOf(function)) {
+      FunctionDecl* earlier = found->getAsFunction();
+      if (earlier == nullptr || earlier->isImplicit() || sema().SourceMgr.isInSystemHeader(earlier->getLocation()))
+        continue;
+      const Spaces before = spacesOf(*earlier), now = spacesOf(function);
+      if (before == now || areOverloads(*earlier, before, now)) continue;
+      if (!sema().IsOverload(&function, earlier, false, false)) return earlier;
+    }
+    return nullptr;
+  }
+
+  void poolSpaces(FunctionDecl& function, FunctionDecl& earlier) {
+    const Spaces before = spacesOf(earlier), now = spacesOf(function);
+    addSpaces(function, before);
+    for (FunctionDecl* declaration : earlier.redecls()) addSpaces(*declaration, now);
+    // Calls between the two declarations have already been refused.
+    if (!earlier.isTemplateInstantiation()) {
+      repairs_.addQualifiers(earlier.getFirstDecl()->getInnerLocStart(), now.host && !before.host,
+                             now.device && !before.device);
+    }
+  }
+
+  // Clang looks only among the templates that have the specialization's qualifiers.
+  void matchTemplates(FunctionDecl& specialization) {
+    for (NamedDecl* found : namesakesOf(specialization)) {
+      const auto* candidate = dyn_cast<FunctionTemplateDecl>(found);
+      if (candidate == nullptr) continue;
+      FunctionDecl& pattern = *candidate->getTemplatedDecl();
+      if (spacesOf(specialization).unsaid()) addSpaces(specialization, spacesOf(pattern));
+      if (spacesOf(specialization) == spacesOf(pattern)) continue;
+      afterDeclarator([&pattern, attributes = AttrVec(pattern.attrs())] {
+        pattern.dropAttrs();
+        if (!attributes.empty()) pattern.setAttrs(attributes);
+      });
+      setSpaces(pattern, spacesOf(specialization));
+    }
+  }
+
+  // In an inline function, Clang puts off its complaints about host calls, and host_calls.h can then step in.
+  void deferCallChecks(FunctionDecl& function) {
+    const Spaces spaces = spacesOf(function);
+    if (!sema().getLangOpts().CUDAIsDevice || !spaces.host || !spaces.device || function.isInlined() ||
+        function.isTemplated())
+      return;
+    afterDeclarator([this, &function] {
+      if (function.isInlined() || !function.isThisDeclarationADefinition()) return;
+      function.setImplicitlyInline();
+      passingForInline_.push_back(&function);
+    });
+  }
+
+  Repairs& repairs_;
+  std::vector<FunctionDecl*> passingForInline_;
 };
 
 }  // namespace
 
-std::unique_ptr<ASTConsumer> makeExecutionSpaceMerger() { return std::make_unique<ExecutionSpaceMerger>(); }
+std::unique_ptr<ASTConsumer> makeExecutionSpaceMerger(Repairs& repairs) {
+  return std::make_unique<ExecutionSpaceMerger>(repairs);
+}
 
 }  // namespace softwarp::driver::dialect

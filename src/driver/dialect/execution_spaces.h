@@ -1,5 +1,8 @@
-// To nvcc, `__device__ int f();` and `int f() {...}` are one function, which runs wherever any declaration says.
-// To Clang they are two overloads. So each function declaration first pools its qualifiers with the earlier ones'.
+// Which side a function runs on, by nvcc's rules.
+//
+// To Clang, `__device__ int f();` and `int f() {...}` are two overloads. To nvcc they are one function, which runs
+// wherever any declaration says. Likewise a specialization need not repeat its template's qualifiers and may have
+// others, and those of a defaulted constructor do not count.
 #pragma once
 
 #include <clang/AST/ASTConsumer.h>
@@ -8,6 +11,8 @@
 
 namespace softwarp::driver::dialect {
 
-std::unique_ptr<clang::ASTConsumer> makeExecutionSpaceMerger();
+class Repairs;
+
+std::unique_ptr<clang::ASTConsumer> makeExecutionSpaceMerger(Repairs& repairs);
 
 }  // namespace softwarp::driver::dialect

@@ -1,47 +1,71 @@
 #include "driver/dialect/repairs.h"
 
 #include <clang/Basic/DiagnosticSema.h>
-#include <clang/Basic/SourceManager.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
 
-#include <algorithm>
-#include <set>
-
+#include "driver/dialect/shared_variables.h"
 #include "driver/dialect/token_rules.h"
 
 namespace softwarp::driver::dialect {
 namespace {
 
-std::string applyEdits(llvm::StringRef text, std::vector<Edit> edits) {
-  // An insertion comes before a removal at the same place.
-  std::ranges::sort(edits, {}, [](const Edit& edit) { return std::pair(edit.offset, edit.length); });
-  std::string result;
-  size_t copied = 0;
-  for (const Edit& edit : edits) {
-    result.append(text.slice(copied, edit.offset)).append(edit.text);
-    copied = std::max(copied, edit.offset + edit.length);
-  }
-  return result.append(text.substr(copied));
-}
+Edits insertHost(const Tokens& tokens, int first, int) { return {insertBefore(tokens[first], "__host__ ")}; }
+Edits insertDevice(const Tokens& tokens, int first, int) { return {insertBefore(tokens[first], "__device__ ")}; }
 
 }  // namespace
 
-void Repairs::notice(const clang::Diagnostic& error) {
-  if (error.getID() == clang::diag::err_variable_object_no_init && error.getNumRanges() > 0) {
-    arrayInitializers_.push_back(error.getSourceManager().getSpellingLoc(error.getRange(0).getBegin()));
+void Repairs::notice(const clang::Diagnostic& diagnostic) {
+  if (diagnostic.getLocation().isInvalid()) return;
+  if (const std::optional<ErrorSite> site = findErrorSite(diagnostic)) sites_.push_back(*site);
+  if (diagnostic.getID() == clang::diag::note_ovl_candidate_bad_target)
+    noticeWrongSideCandidate(diagnostic.getLocation());
+  if (!diagnostic.getDiags()->getDiagnosticIDs()->isNote(diagnostic.getID())) lastError_ = diagnostic.getLocation();
+}
+
+// Code has named a function of the other side. nvcc minds only if the call could be made: not in decltype, not for the
+// constructor of a __shared__ variable, and not in an inline function that nothing uses.
+void Repairs::noticeWrongSideCandidate(clang::SourceLocation candidate) {
+  clang::Sema& sema = compiler_.getSema();
+  const clang::FunctionDecl* caller = sema.getCurFunctionDecl();
+  if (caller == nullptr) return;
+  const auto isTheSharedVariable = [&](const clang::Decl* local) {
+    return local->getLocation() == lastError_ && awaitsBecomingShared(*local);
+  };
+  if (sema.isUnevaluatedContext() || llvm::any_of(caller->decls(), isTheSharedVariable)) {
+    addQualifiers(candidate, true, true);
+  } else if (sema.CUDA().IdentifyTarget(caller) == clang::CUDAFunctionTarget::Device &&
+             !caller->isTemplateInstantiation() && (caller->isInlined() || !caller->isExternallyVisible())) {
+    callersOfHostCode_.push_back(caller);
   }
 }
 
-void Repairs::apply(const clang::SourceManager& sources, const clang::LangOptions& language,
-                    EditedSources& edited) const {
+void Repairs::addQualifiers(clang::SourceLocation location, bool host, bool device) {
+  if (location.isMacroID() && !compiler_.getSourceManager().isAtStartOfImmediateMacroExpansion(location)) return;
+  location = compiler_.getSourceManager().getExpansionLoc(location);
+  if (host) sites_.push_back({insertHost, location});
+  if (device) sites_.push_back({insertDevice, location});
+}
+
+void Repairs::apply(EditedSources& edited) {
+  // Clang does not check the calls of a __host__ __device__ function that nothing uses.
+  for (const clang::FunctionDecl* caller : callersOfHostCode_) {
+    if (!caller->isReferenced()) addQualifiers(caller->getInnerLocStart(), true, false);
+  }
+
+  const clang::SourceManager& sources = compiler_.getSourceManager();
   for (const auto& [file, content] : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end())) {
     const std::optional<llvm::StringRef> text = content->getBufferDataIfLoaded();
     if (!text) continue;
-    std::vector<Edit> edits = findDialectEdits(*text, language);
-    std::set<size_t> offsets;  // a template or a macro may give one error many times
-    for (const clang::SourceLocation location : arrayInitializers_) {
-      const auto [id, offset] = sources.getDecomposedLoc(location);
-      if (sources.getFileEntryForID(id) != &file.getFileEntry() || !offsets.insert(offset).second) continue;
-      llvm::append_range(edits, editArrayInitializer(*text, offset, language));
+    const Tokens tokens(*text, compiler_.getLangOpts());
+    Edits edits = findDialectEdits(tokens);
+    for (const ErrorSite& site : sites_) {
+      const auto [firstFile, first] = sources.getDecomposedSpellingLoc(site.range.getBegin());
+      const auto [lastFile, last] = sources.getDecomposedSpellingLoc(site.range.getEnd());
+      if (firstFile != lastFile || first > last || sources.getFileEntryForID(firstFile) != &file.getFileEntry())
+        continue;
+      llvm::append_range(edits, site.rule(tokens, tokens.indexAt(first), tokens.indexAt(last)));
     }
     if (!edits.empty()) edited[file.getName().str()] = applyEdits(*text, std::move(edits));
   }

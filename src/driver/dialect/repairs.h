@@ -2,28 +2,38 @@
 // for another try. So a program that Clang takes as it stands is never changed, and pays nothing.
 #pragma once
 
-#include <clang/Basic/SourceLocation.h>
-
 #include <vector>
 
+#include "driver/dialect/error_rules.h"
 #include "driver/dialect/source_edits.h"
 
 namespace clang {
-class Diagnostic;
-class LangOptions;
+class CompilerInstance;
+class FunctionDecl;
 }  // namespace clang
 
 namespace softwarp::driver::dialect {
 
+// What one try has learned.
 class Repairs {
  public:
-  void notice(const clang::Diagnostic& error);
+  explicit Repairs(const clang::CompilerInstance& compiler) : compiler_(compiler) {}
 
-  // Puts each file that can be improved into `edited`.
-  void apply(const clang::SourceManager& sources, const clang::LangOptions& language, EditedSources& edited) const;
+  void notice(const clang::Diagnostic& diagnostic);
+
+  // Should the try fail, the next one finds these qualifiers before the token there.
+  void addQualifiers(clang::SourceLocation location, bool host, bool device);
+
+  // After a failed try, puts each file that can be improved into `edited`.
+  void apply(EditedSources& edited);
 
  private:
-  std::vector<clang::SourceLocation> arrayInitializers_;
+  void noticeWrongSideCandidate(clang::SourceLocation candidate);
+
+  const clang::CompilerInstance& compiler_;
+  std::vector<ErrorSite> sites_;
+  std::vector<const clang::FunctionDecl*> callersOfHostCode_;
+  clang::SourceLocation lastError_;
 };
 
 }  // namespace softwarp::driver::dialect

@@ -51,17 +51,19 @@ class SharedAttribute : public ParsedAttrInfo {
 
 const ParsedAttrInfoRegistry::Add<SharedAttribute> kRegistration("softwarp_shared", "");
 
-// True if the variable was waiting to become __shared__.
-bool makeShared(VarDecl& variable) {
-  const auto isMark = [](const Attr* attribute) {
-    const auto* annotation = dyn_cast<AnnotateAttr>(attribute);
-    return annotation != nullptr && annotation->getAnnotation() == kPendingMark;
-  };
-  if (llvm::none_of(variable.attrs(), isMark)) return false;
+bool isPendingMark(const Attr* attribute) {
+  const auto* annotation = dyn_cast<AnnotateAttr>(attribute);
+  return annotation != nullptr && annotation->getAnnotation() == kPendingMark;
+}
+
+void makeShared(VarDecl& variable) {
   llvm::erase_if(variable.getAttrs(),
-                 [&](const Attr* attribute) { return isMark(attribute) || isa<CUDADeviceAttr>(attribute); });
+                 [](const Attr* attribute) { return isPendingMark(attribute) || isa<CUDADeviceAttr>(attribute); });
   variable.addAttr(CUDASharedAttr::Create(variable.getASTContext(), variable.getLocation()));
-  return true;
+  // Only the default constructor is dropped; an initializer that is written out stays an error.
+  const auto* construction =
+      dyn_cast_or_null<CXXConstructExpr>(variable.hasInit() ? variable.getInit()->IgnoreImplicit() : nullptr);
+  if (construction != nullptr && construction->getConstructor()->isDefaultConstructor()) variable.setInit(nullptr);
 }
 
 class SharedVariableFinisher : public MultiplexConsumer {
@@ -91,7 +93,7 @@ class SharedVariableFinisher : public MultiplexConsumer {
  private:
   // Also makes up for the check that was turned off.
   void finish(VarDecl& variable) const {
-    if (makeShared(variable) && isa_and_nonnull<CXXConstructExpr>(variable.getInit())) variable.setInit(nullptr);
+    if (awaitsBecomingShared(variable)) makeShared(variable);
     if (variable.hasAttr<CUDASharedAttr>() || variable.hasAttr<CUDADeviceAttr>() ||
         variable.hasAttr<CUDAConstantAttr>()) {
       sema_->CUDA().checkAllowedInitializer(&variable);
@@ -103,6 +105,8 @@ class SharedVariableFinisher : public MultiplexConsumer {
 };
 
 }  // namespace
+
+bool awaitsBecomingShared(const Decl& declaration) { return llvm::any_of(declaration.attrs(), isPendingMark); }
 
 std::unique_ptr<ASTConsumer> acceptSharedConstructors(LangOptions& language,
                                                       std::vector<std::unique_ptr<ASTConsumer>> next) {

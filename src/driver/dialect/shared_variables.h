@@ -14,6 +14,8 @@
 
 namespace softwarp::driver::dialect {
 
+bool awaitsBecomingShared(const clang::Decl& declaration);
+
 // The consumer that does this, in front of the given ones.
 std::unique_ptr<clang::ASTConsumer> acceptSharedConstructors(clang::LangOptions& language,
                                                              std::vector<std::unique_ptr<clang::ASTConsumer>> next);

@@ -10,9 +10,13 @@
 #include <llvm/Support/TargetSelect.h>
 
 #include "driver/dialect/execution_spaces.h"
+#include "driver/dialect/extern_variables.h"
+#include "driver/dialect/host_calls.h"
 #include "driver/dialect/shared_variables.h"
 #include "driver/frontend/host_module.h"
 #include "driver/frontend/managed_variables.h"
+#include "driver/frontend/object_arguments.h"
+#include "driver/frontend/static_variables.h"
 
 namespace softwarp::driver {
 namespace {
@@ -33,9 +37,11 @@ class AtEnd : public clang::ASTConsumer {
 // Generates a module from nvcc's dialect. Clang's own actions would go straight on to the back end.
 class ModuleAction : public clang::ASTFrontendAction {
  protected:
+  explicit ModuleAction(dialect::Repairs& repairs) : repairs_(repairs) {}
+
   // Before the generator emits what it has put off, and after.
   virtual void prepareModule(clang::CodeGenerator&) {}
-  virtual void finishModule(llvm::Module& module) = 0;
+  virtual void finishModule(clang::CodeGenerator& generator) = 0;
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
@@ -46,21 +52,31 @@ class ModuleAction : public clang::ASTFrontendAction {
     clang::CodeGenerator* generator = owned.get();
 
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<AtEnd>([=, this] { prepareModule(*generator); }));
+    consumers.push_back(dialect::makeExecutionSpaceMerger(repairs_));
+    consumers.push_back(dialect::makeHostCallExcuser());
+    if (compiler.getLangOpts().GPURelocatableDeviceCode) consumers.push_back(makeStaticVariableNamer());
+    consumers.push_back(std::make_unique<AtEnd>([=, this, &compiler] {
+      dialect::defineExternVariables(compiler.getASTContext(), *generator);
+      prepareModule(*generator);
+    }));
     consumers.push_back(std::move(owned));
-    consumers.push_back(std::make_unique<AtEnd>([=, this] { finishModule(*generator->GetModule()); }));
-    consumers.push_back(dialect::makeExecutionSpaceMerger());
+    consumers.push_back(std::make_unique<AtEnd>([=, this] { finishModule(*generator); }));
     return dialect::acceptSharedConstructors(compiler.getLangOpts(), std::move(consumers));
   }
+
+ private:
+  dialect::Repairs& repairs_;
 };
 
 class DeviceAction : public ModuleAction {
  public:
-  explicit DeviceAction(DeviceCode& code) : code_(code) {}
+  DeviceAction(DeviceCode& code, dialect::Repairs& repairs) : ModuleAction(repairs), code_(code) {}
 
  private:
-  void finishModule(llvm::Module& module) override {
-    code_ = finishDeviceModule(module, getCompilerInstance().getLangOpts().GPURelocatableDeviceCode);
+  void finishModule(clang::CodeGenerator& generator) override {
+    dialect::trapOnHostCalls(generator);
+    passObjectsByAddress(getCompilerInstance().getASTContext(), generator);
+    code_ = finishDeviceModule(*generator.GetModule(), getCompilerInstance().getLangOpts().GPURelocatableDeviceCode);
   }
 
   DeviceCode& code_;
@@ -79,7 +95,7 @@ void reportBackendError(const llvm::DiagnosticInfo* info, void* engine) {
 
 class HostAction : public ModuleAction {
  public:
-  explicit HostAction(const HostObject& object) : object_(object) {}
+  HostAction(const HostObject& object, dialect::Repairs& repairs) : ModuleAction(repairs), object_(object) {}
 
  private:
   bool BeginInvocation(clang::CompilerInstance& compiler) override {
@@ -92,8 +108,9 @@ class HostAction : public ModuleAction {
     code_ = object_.awaitDeviceCode();
   }
 
-  void finishModule(llvm::Module& module) override {
+  void finishModule(clang::CodeGenerator& generator) override {
     if (code_ == nullptr) return;
+    llvm::Module& module = *generator.GetModule();
     clang::CompilerInstance& compiler = getCompilerInstance();
     initializeManagedVariables(module, managed_);
     finishHostModule(module, *code_);
@@ -115,12 +132,12 @@ class HostAction : public ModuleAction {
 
 }  // namespace
 
-std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code) {
-  return std::make_unique<DeviceAction>(code);
+std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code, dialect::Repairs& repairs) {
+  return std::make_unique<DeviceAction>(code, repairs);
 }
 
-std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object) {
-  return std::make_unique<HostAction>(object);
+std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object, dialect::Repairs& repairs) {
+  return std::make_unique<HostAction>(object, repairs);
 }
 
 }  // namespace softwarp::driver

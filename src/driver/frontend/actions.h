@@ -11,6 +11,10 @@
 
 namespace softwarp::driver {
 
+namespace dialect {
+class Repairs;
+}
+
 struct HostObject {
   Path output;
   Path image;
@@ -18,7 +22,7 @@ struct HostObject {
   std::function<const DeviceCode*()> awaitDeviceCode;
 };
 
-std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code);
-std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object);
+std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code, dialect::Repairs& repairs);
+std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object, dialect::Repairs& repairs);
 
 }  // namespace softwarp::driver

@@ -28,9 +28,10 @@ Arguments commonFlags(const Options& options) {
                      // As with nvcc, a function that forgets its `return` still returns.
                      "-fno-strict-return",
                      // C++ that nvcc accepts.
-                     "-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal",
-                     "-Wno-vla-cxx-extension", "-Wno-unknown-warning-option", "-Wno-unknown-cuda-version",
-                     "-Wno-ignored-optimization-argument", "-Wno-pass-failed"};
+                     "-Wno-c++11-narrowing", "-Wno-register", "-Wno-error=return-mismatch",
+                     "-Wno-error=address-of-temporary", "-Wno-error=non-pod-varargs", "-Wno-cuda-compat",
+                     "-Wno-reserved-user-defined-literal", "-Wno-vla-cxx-extension", "-Wno-unknown-warning-option",
+                     "-Wno-unknown-cuda-version", "-Wno-ignored-optimization-argument", "-Wno-pass-failed"};
   append(flags, toolkitFlags());
   // Older versions get a launch protocol that CUDA has dropped.
   addFrontendFlags(flags, {"-target-sdk-version=12.8"});

@@ -80,6 +80,11 @@ class HeaderCollector : public clang::DependencyCollector {
   bool systemHeaders_;
 };
 
+template <class Action>
+std::unique_ptr<clang::FrontendAction> makePlainAction(dialect::Repairs&) {
+  return std::make_unique<Action>();
+}
+
 void includePreambleAsText(clang::CompilerInvocation& invocation) {
   std::vector<std::string>& includes = invocation.getPreprocessorOpts().Includes;
   includes.insert(includes.begin(), "cuda_runtime.h");
@@ -101,9 +106,8 @@ PassResult ClangPass::preprocess(const Path& output) const {
   includePreambleAsText(*invocation);
   invocation->getFrontendOpts().OutputFile = output;
   invocation->getPreprocessorOutputOpts().ShowCPP = true;
-  clang::PrintPreprocessedAction action;
   dialect::EditedSources unedited;
-  return execute(*invocation, action, unedited);
+  return execute(*invocation, makePlainAction<clang::PrintPreprocessedAction>, unedited);
 }
 
 PassResult ClangPass::compile(const ActionFactory& makeAction) const {
@@ -118,7 +122,7 @@ PassResult ClangPass::compile(const ActionFactory& makeAction) const {
   dialect::EditedSources sources;
   for (int round = 1;; ++round) {
     const dialect::EditedSources before = sources;
-    PassResult result = execute(*invocation, *makeAction(), sources);
+    PassResult result = execute(*invocation, makeAction, sources);
     if (!result.succeeded && sources != before && round < kMaxRepairRounds) continue;
     if (preamble) {
       result.inputs.erase(preamble->file);
@@ -137,9 +141,8 @@ std::optional<BuildCache::Entry> ClangPass::findPreamble() const {
     const std::unique_ptr<clang::CompilerInvocation> invocation = makeInvocation(command);
     includePreambleAsText(*invocation);
     invocation->getFrontendOpts().OutputFile = output;
-    clang::GeneratePCHAction action;
     dialect::EditedSources unedited;
-    PassResult result = execute(*invocation, action, unedited);
+    PassResult result = execute(*invocation, makePlainAction<clang::GeneratePCHAction>, unedited);
     if (!result.succeeded) throw StepFailed();
     result.inputs.insert(installedPath("bin/swcc"));
     return result.inputs;
@@ -153,7 +156,7 @@ std::optional<BuildCache::Entry> ClangPass::findPreamble() const {
   }
 }
 
-PassResult ClangPass::execute(const clang::CompilerInvocation& invocation, clang::FrontendAction& action,
+PassResult ClangPass::execute(const clang::CompilerInvocation& invocation, const ActionFactory& makeAction,
                               dialect::EditedSources& sources) const {
   PassResult result;
   auto compiler = std::make_unique<clang::CompilerInstance>(std::make_shared<clang::CompilerInvocation>(invocation));
@@ -163,15 +166,15 @@ PassResult ClangPass::execute(const clang::CompilerInvocation& invocation, clang
   compiler->setVirtualFileSystem(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(result.inputs));
   const auto headers = std::make_shared<HeaderCollector>(options_.dependencies.systemHeaders);
   if (options_.dependencies.wanted) compiler->addDependencyCollector(headers);
-  dialect::Repairs repairs;
+  dialect::Repairs repairs(*compiler);
   compiler->createDiagnostics(
       makeDiagnosticRecorder(compiler->getDiagnosticOpts(), result.diagnostics, repairs).release());
   compiler->setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());  // "1 error generated"
 
-  result.succeeded = compiler->ExecuteAction(action);
+  result.succeeded = compiler->ExecuteAction(*makeAction(repairs));
   result.headers = headers->getDependencies();
   if (!result.succeeded && compiler->hasSourceManager()) {
-    repairs.apply(compiler->getSourceManager(), compiler->getLangOpts(), sources);
+    repairs.apply(sources);
   }
   llvm::BuryPointer(std::move(compiler));  // freeing it all takes time, and swcc soon exits
   return result;

@@ -25,7 +25,7 @@ struct PassResult {
 // One reading of a CUDA source by Clang, with cuda_runtime.h included before it.
 class ClangPass {
  public:
-  using ActionFactory = std::function<std::unique_ptr<clang::FrontendAction>()>;
+  using ActionFactory = std::function<std::unique_ptr<clang::FrontendAction>(dialect::Repairs&)>;
 
   ClangPass(const Options& options, const Path& source, Side side);
 
@@ -41,7 +41,7 @@ class ClangPass {
   std::optional<BuildCache::Entry> findPreamble() const;
 
   // After a failure, `sources` gains the edits that may mend it.
-  PassResult execute(const clang::CompilerInvocation& invocation, clang::FrontendAction& action,
+  PassResult execute(const clang::CompilerInvocation& invocation, const ActionFactory& makeAction,
                      dialect::EditedSources& sources) const;
 
   const Options& options_;

@@ -48,7 +48,7 @@ Arguments compile(Session& session, const ClangPass& host, const ClangPass& devi
   writeFile(image, "");  // what a host pass with only errors to report embeds
   DeviceCode code;
   std::packaged_task<PassResult()> deviceTask([&] {
-    PassResult result = device.compile([&] { return makeDeviceAction(code); });
+    PassResult result = device.compile(std::bind_front(makeDeviceAction, std::ref(code)));
     if (!result.succeeded) return result;
     writeFile(image, makeImage(options, code.bitcode));
     if (options.keep) writeFile(session.intermediateFile(source, ".bc"), code.bitcode);
@@ -65,7 +65,8 @@ Arguments compile(Session& session, const ClangPass& host, const ClangPass& devi
                                  return nullptr;  // Clang cannot be unwound; it is thrown again below
                                }
                              }};
-  std::packaged_task<PassResult()> hostTask([&] { return host.compile([&] { return makeHostAction(object); }); });
+  std::packaged_task<PassResult()> hostTask(
+      [&] { return host.compile(std::bind_front(makeHostAction, std::cref(object))); });
   hostTask();
   deviceThread.join();
   const PassResult hostResult = hostTask.get_future().get();

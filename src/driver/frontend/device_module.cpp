@@ -7,6 +7,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "abi/layout.h"
 #include "driver/support/files.h"
@@ -85,6 +86,15 @@ void lowerBuiltinVariables(Module& module) {
   }
 }
 
+// For nvlink, Clang lists what only the host refers to, so that archive members are kept. We use the host linker.
+void dropHostReferences(Module& module) {
+  GlobalVariable* list = module.getNamedGlobal("__clang_gpu_used_external");
+  if (list == nullptr) return;
+  removeFromUsedLists(module, [&](const Constant* used) { return used == list; });
+  list->removeDeadConstantUsers();
+  list->eraseFromParent();
+}
+
 void listSymbols(const Module& module, DeviceCode& code) {
   LLVMContext context;
   const auto file = MemoryBuffer::getFile(toolkitPath(abi::layout::kDeviceLibrary).string());
@@ -106,6 +116,7 @@ void listSymbols(const Module& module, DeviceCode& code) {
 
 DeviceCode finishDeviceModule(Module& module, bool relocatable) {
   lowerBuiltinVariables(module);
+  dropHostReferences(module);
   DeviceCode code;
   if (relocatable) listSymbols(module, code);
   raw_string_ostream stream(code.bitcode);

@@ -21,7 +21,7 @@ struct Diagnostic {
   std::string text;      // as printed, with its notes
 };
 
-// Appends each message to `diagnostics`, and shows errors to `repairs`.
+// Appends each message to `diagnostics`, and shows it to `repairs`.
 std::unique_ptr<clang::DiagnosticConsumer> makeDiagnosticRecorder(clang::DiagnosticOptions& options,
                                                                   std::vector<Diagnostic>& diagnostics,
                                                                   dialect::Repairs& repairs);

@@ -1,0 +1,142 @@
+// The product. Each lane widens its own operand values once, then fetches those that its sums need by shuffles.
+// Their patterns are constant, so on a CPU each is one permute of a vector.
+#pragma once
+
+#include "fragment.h"
+
+namespace nvcuda {
+namespace wmma {
+namespace details {
+
+// For each element type: the type that lanes exchange, and how two such values add to a sum.
+template <class T>
+struct Arithmetic {
+  using Wide = typename std::conditional<std::is_integral<T>::value, int, T>::type;
+  static __SOFTWARP_DEVICE Wide widen(T value) { return value; }
+  static __SOFTWARP_DEVICE Wide accumulate(Wide sum, Wide a, Wide b) { return sum + a * b; }
+};
+
+// Products of these are exact in float, so it does not matter whether they are fused.
+template <>
+struct Arithmetic<__half> : Arithmetic<float> {
+  static __SOFTWARP_DEVICE float widen(__half value) { return __half2float(value); }
+};
+template <>
+struct Arithmetic<__nv_bfloat16> : Arithmetic<float> {
+  static __SOFTWARP_DEVICE float widen(__nv_bfloat16 value) { return __bfloat162float(value); }
+};
+template <>
+struct Arithmetic<precision::tf32> : Arithmetic<float> {
+  static __SOFTWARP_DEVICE float widen(float value) { return __uint_as_float(__float_as_uint(value) & ~0x1fffu); }
+};
+
+template <class Word>
+struct NibbleArithmetic : Arithmetic<int> {
+  static __SOFTWARP_DEVICE int accumulate(int sum, unsigned a, unsigned b) {
+#pragma unroll
+    for (int shift = 0; shift < 32; shift += 4) sum += (Word(a << shift) >> 28) * (Word(b << shift) >> 28);
+    return sum;
+  }
+};
+template <>
+struct Arithmetic<experimental::precision::s4> : NibbleArithmetic<int> {};
+template <>
+struct Arithmetic<experimental::precision::u4> : NibbleArithmetic<unsigned> {};
+
+template <bool IsAnd>
+struct BitArithmetic : Arithmetic<int> {
+  static __SOFTWARP_DEVICE int accumulate(int sum, int a, int b) { return sum + __popc(IsAnd ? a & b : a ^ b); }
+};
+
+// Adds the products to `sums`. `leading` is the operand whose axis lies across in the result.
+template <class Math, class Result, class Leading, class Trailing, class Stored>
+__SOFTWARP_DEVICE void addProducts(typename Math::Wide* sums, const Stored* leading, const Stored* trailing) {
+  using Wide = typename Math::Wide;
+  Wide first[Leading::kValues], second[Trailing::kValues];
+#pragma unroll
+  for (int i = 0; i < Leading::kValues; ++i) first[i] = Math::widen(leading[i]);
+#pragma unroll
+  for (int i = 0; i < Trailing::kValues; ++i) second[i] = Math::widen(trailing[i]);
+
+  // Each lane's sums are where a few lines across cross a few lines along.
+  constexpr int kAcross = Result::kAcross / 8, kAlong = Result::kAlong / 4;
+#pragma unroll
+  for (int k = 0; k < Leading::kAlong; ++k) {
+    Wide a[kAcross], b[kAlong];
+#pragma unroll
+    for (int i = 0; i < kAcross; ++i)
+      a[i] = __shfl_sync(~0u, first[Leading::index(i, k)], Leading::owner(lane() / 4, k));
+#pragma unroll
+    for (int j = 0; j < kAlong; ++j) {
+      b[j] = __shfl_sync(~0u, second[Trailing::index(j / 2, k)], Trailing::owner(lane() % 4 * 2 + j % 2, k));
+    }
+#pragma unroll
+    for (int n = 0; n < kAcross * kAlong; ++n) {
+      const int i = n / kAlong, j = n % kAlong;
+      Wide& sum = sums[Result::index(i, j / 2 * 8 + j % 2)];
+      sum = Math::accumulate(sum, a[i], b[j]);
+    }
+  }
+}
+
+// Products of integers are summed apart from the start value, since only that last addition can overflow.
+template <class Wide, class T>
+__SOFTWARP_DEVICE Wide startOf(T start) {
+  return std::is_integral<T>::value ? 0 : Arithmetic<T>::widen(start);
+}
+
+__SOFTWARP_DEVICE void finish(int& to, int sum, int start, bool saturate) {
+  to = saturate ? __builtin_elementwise_add_sat(sum, start) : unsigned(sum) + unsigned(start);
+}
+
+template <class T, class Start>
+__SOFTWARP_DEVICE void finish(T& to, T sum, Start, bool saturate) {
+  const T largest = std::is_same<T, float>::value ? __FLT_MAX__ : __DBL_MAX__;
+  to = !saturate ? sum : isnan(sum) ? 0 : fmin(fmax(sum, -largest), largest);
+}
+
+template <class Start>
+__SOFTWARP_DEVICE void finish(__half& to, float sum, Start, bool saturate) {
+  const float largest = 65504;
+  to = __float2half(!saturate ? sum : isnan(sum) ? 0 : fminf(fmaxf(sum, -largest), largest));
+}
+
+template <class Math, int M, int N, int K, class T, class LayoutA, class LayoutB, class C, class D>
+__SOFTWARP_DEVICE void multiply(fragment<accumulator, M, N, K, D>& d, const fragment<matrix_a, M, N, K, T, LayoutA>& a,
+                                const fragment<matrix_b, M, N, K, T, LayoutB>& b,
+                                const fragment<accumulator, M, N, K, C>& c, bool saturate) {
+  using Result = Shape<accumulator, M, N, K, D>;
+  using A = Shape<matrix_a, M, N, K, T>;
+  using B = Shape<matrix_b, M, N, K, T>;
+  constexpr bool kALeads = Result::kRowsAcross;
+  typename Math::Wide sums[Result::kValues];
+#pragma unroll
+  for (int i = 0; i < Result::kValues; ++i) sums[i] = startOf<typename Math::Wide>(c.x[i]);
+  addProducts<Math, Result, typename std::conditional<kALeads, A, B>::type,
+              typename std::conditional<kALeads, B, A>::type>(sums, kALeads ? &a.x[0] : &b.x[0],
+                                                              kALeads ? &b.x[0] : &a.x[0]);
+#pragma unroll
+  for (int i = 0; i < Result::kValues; ++i) finish(d.x[i], sums[i], c.x[i], saturate);
+}
+
+}  // namespace details
+
+template <class Sum, int M, int N, int K, class T, class Layout, class B, class Start>
+__SOFTWARP_DEVICE void mma_sync(Sum& d, const fragment<matrix_a, M, N, K, T, Layout>& a, const B& b, const Start& c,
+                                bool saturate = false) {
+  details::multiply<details::Arithmetic<T>>(d, a, b, c, saturate);
+}
+
+__SOFTWARP_DEVICE void bmma_sync(fragment<accumulator, 8, 8, 128, int>& d,
+                                 const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major>& a,
+                                 const fragment<matrix_b, 8, 8, 128, experimental::precision::b1, col_major>& b,
+                                 const fragment<accumulator, 8, 8, 128, int>& c,
+                                 experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
+                                 experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
+  if (operation == experimental::bmmaBitOpAND)
+    return details::multiply<details::BitArithmetic<true>>(d, a, b, c, false);
+  details::multiply<details::BitArithmetic<false>>(d, a, b, c, false);
+}
+
+}  // namespace wmma
+}  // namespace nvcuda

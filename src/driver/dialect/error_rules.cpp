@@ -1,0 +1,136 @@
+#include "driver/dialect/error_rules.h"
+
+#include <clang/Basic/DiagnosticParse.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Basic/SourceManager.h>
+
+namespace softwarp::driver::dialect {
+namespace {
+
+// `kernel<<<{2, 3}, SHAPE>>>`, where SHAPE is a macro for braces.
+Edits nameLaunchShape(const Tokens& tokens, int first, int) {
+  int commas = 0, i = first - 1;
+  for (; tokens.has(i) && tokens[i].text != "<<<"; i = tokens.partner(i) - 1) {
+    if (tokens[i].kind == tok::semi || tokens[i].nesting() > 0) return {};
+    commas += tokens[i].kind == tok::comma;
+  }
+  if (!tokens.has(i) || (i != first - 1 && tokens[first - 1].kind != tok::comma)) return {};
+  static constexpr const char* kTypes[] = {"dim3 ", "dim3 ", "size_t ", "cudaStream_t "};
+  return {insertBefore(tokens[first], kTypes[std::min(commas, 3)])};
+}
+
+bool isAllZeros(const Tokens& tokens, int first, int last) {
+  for (int i = first; i <= last; ++i) {
+    const bool isZero = tokens[i].kind == tok::numeric_constant && tokens[i].text.trim("0.fFuUlL").empty();
+    if (!isZero && tokens[i].nesting() == 0 && tokens[i].kind != tok::comma) return false;
+  }
+  return true;
+}
+
+// `int a[n] = {1, 2}` becomes `int a[n], *unused = __softwarp::fill(a, sizeof a, {1, 2})`.
+// The site is a bound, or the name.
+Edits initializeVariableArray(const Tokens& tokens, int site, int) {
+  int bound = tokens[site - 1].kind == tok::l_square ? site - 1 : site + 1;
+  if (tokens[bound].kind != tok::l_square) return {};
+  int name = bound - 1;
+  while (tokens[name].kind == tok::r_square) name = tokens.partner(name) - 1;
+  while (tokens[bound].kind == tok::l_square) bound = tokens.partner(bound) + 1;
+  const int first = bound + (tokens[bound].kind == tok::equal), last = tokens.partner(first);
+  if (tokens[first].kind != tok::l_brace && tokens[first].kind != tok::string_literal) return {};
+
+  const std::string array = tokens[name].text.str();
+  Edits edits = {insertAfter(tokens[bound - 1], ", *__filled_" + array + " __attribute__((unused))")};
+  if (first == bound) edits.back().text += " =";
+  if (isAllZeros(tokens, first, last)) {  // this form also serves several dimensions
+    for (int i = first; i < last; ++i) edits.push_back(replace(tokens[i], ""));
+    edits.push_back(replace(tokens[last], "(memset(" + array + ", 0, sizeof " + array + "), nullptr)"));
+  } else {
+    edits.push_back(insertBefore(tokens[first], "::__softwarp::fill(" + array + ", sizeof " + array + ", "));
+    edits.push_back(insertAfter(tokens[last], ")"));
+  }
+  return edits;
+}
+
+// A label that jumps past an initialization: the case before it gets braces.
+Edits closePreviousCase(const Tokens& tokens, int label, int) {
+  int i = label - 1;
+  for (; tokens[i].text != "case" && tokens[i].text != "default"; i = tokens.partner(i) - 1) {
+    if (!tokens.has(i) || tokens[i].nesting() > 0) return {};
+  }
+  while (i < label && tokens[i].kind != tok::colon) ++i;
+  if (i + 1 >= label || tokens.partner(i + 1) == label - 1) return {};
+  return {insertAfter(tokens[i], "{"), insertBefore(tokens[label], "}")};
+}
+
+// `(int)pointer`
+Edits castThroughAddress(const Tokens& tokens, int open, int) {
+  if (tokens[open].kind != tok::l_paren) return {};
+  return {insertAfter(tokens[tokens.partner(open)], "(size_t)")};
+}
+
+// `pointer > 0`
+Edits compareWithNull(const Tokens& tokens, int operation, int) {
+  for (const int side : {operation + 1, operation - 1}) {
+    if (tokens[side].text == "0" || tokens[side].text == "NULL") return {replace(tokens[side], "(void*)0")};
+  }
+  return {};
+}
+
+// `voidPointer + 4`
+Edits stepInBytes(const Tokens& tokens, int first, int last) {
+  if (tokens[first - 2].text == "asBytes") return {};
+  return {insertBefore(tokens[first], " ::__softwarp::asBytes("), insertAfter(tokens[last], ")")};
+}
+
+// `__device__ __shared__ int local`, or on a parameter.
+Edits dropDeviceQualifier(const Tokens& tokens, int qualifier, int) {
+  bool redundant = tokens[qualifier - 1].text == "__shared__" || tokens[qualifier + 1].text == "__shared__";
+  int enclosing = qualifier - 1;
+  while (tokens.has(enclosing) && tokens[enclosing].nesting() <= 0) enclosing = tokens.partner(enclosing) - 1;
+  redundant |= tokens[enclosing].kind == tok::l_paren;
+  return redundant ? Edits{replace(tokens[qualifier], "")} : Edits{};
+}
+
+// `main() {`
+Edits giveMainItsType(const Tokens& tokens, int name, int) {
+  if (tokens[name].text != "main" || tokens[name - 1].text == "int") return {};
+  return {insertBefore(tokens[name], "int ")};
+}
+
+}  // namespace
+
+std::optional<ErrorSite> findErrorSite(const clang::Diagnostic& error) {
+  namespace diag = clang::diag;
+  const clang::SourceLocation location = error.getLocation();
+  switch (error.getID()) {
+    case diag::err_expected_expression: {
+      const clang::SourceManager& sources = error.getSourceManager();
+      if (*sources.getCharacterData(location) != '{') return std::nullopt;
+      clang::SourceLocation macro;
+      const bool startsMacro = location.isMacroID() && sources.isAtStartOfImmediateMacroExpansion(location, &macro) &&
+                               sources.isMacroBodyExpansion(location);
+      return ErrorSite{nameLaunchShape, startsMacro ? macro : location};
+    }
+    case diag::err_variable_object_no_init:
+      return ErrorSite{initializeVariableArray, location};
+    case diag::err_switch_into_protected_scope:
+      return ErrorSite{closePreviousCase, location};
+    case diag::err_bad_reinterpret_cast_small_int:
+      return ErrorSite{castThroughAddress, location};
+    case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+      return ErrorSite{compareWithNull, location};
+    case diag::err_typecheck_pointer_arith_void_type:
+      return ErrorSite{stepInBytes, error.getRange(0).getAsRange()};
+    case diag::err_cuda_nonstatic_constdev:
+      if (location.isFileID()) return std::nullopt;
+      return ErrorSite{dropDeviceQualifier, error.getSourceManager().getImmediateExpansionRange(location).getBegin()};
+    case diag::err_missing_type_specifier:
+    case diag::err_no_template:
+    case diag::err_no_template_suggest:
+      return ErrorSite{giveMainItsType, location};
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace softwarp::driver::dialect

@@ -1,0 +1,68 @@
+#include "driver/dialect/host_calls.h"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Sema/ExternalSemaSource.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaConsumer.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+namespace softwarp::driver::dialect {
+namespace {
+
+using namespace clang;
+
+// Clang asks its external sources for more just before it issues the diagnostics that it has put off.
+class DeferredErrorSoftener : public ExternalSemaSource {
+ public:
+  explicit DeferredErrorSoftener(Sema& sema) : sema_(sema) {}
+
+  void ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl*, 4>&) override {
+    const unsigned warning = sema_.Diags.getCustomDiagID(
+        DiagnosticsEngine::Warning,
+        "a __host__ __device__ function calls a __host__ function; a kernel that gets here will fail");
+    for (auto& [function, diagnostics] : sema_.DeviceDeferredDiags) {
+      const auto* host = function->getAttr<CUDAHostAttr>();
+      if (host == nullptr || host->isImplicit()) continue;
+      for (auto& [location, diagnostic] : diagnostics) {
+        if (diagnostic.getDiagID() == diag::err_ref_bad_target) diagnostic.Reset(warning);
+      }
+    }
+  }
+
+ private:
+  Sema& sema_;
+};
+
+class HostCallExcuser : public SemaConsumer {
+ public:
+  void InitializeSema(Sema& sema) override {
+    if (sema.getLangOpts().CUDAIsDevice) sema.addExternalSource(llvm::makeIntrusiveRefCnt<DeferredErrorSoftener>(sema));
+  }
+};
+
+bool isHostOnly(const Decl* declaration) {
+  return isa_and_nonnull<FunctionDecl>(declaration) && !declaration->isImplicit() &&
+         !declaration->hasAttr<CUDADeviceAttr>() && !declaration->hasAttr<CUDAGlobalAttr>();
+}
+
+}  // namespace
+
+std::unique_ptr<ASTConsumer> makeHostCallExcuser() { return std::make_unique<HostCallExcuser>(); }
+
+void trapOnHostCalls(CodeGenerator& generator) {
+  for (llvm::Function& function : llvm::make_early_inc_range(*generator.GetModule())) {
+    if (!function.isDeclaration() || !isHostOnly(generator.GetDeclForMangledName(function.getName()))) continue;
+    for (llvm::User* user : llvm::make_early_inc_range(function.users())) {
+      auto* call = dyn_cast<llvm::CallInst>(user);
+      if (call == nullptr || call->getCalledFunction() != &function) continue;
+      llvm::IRBuilder<>(call).CreateIntrinsic(llvm::Intrinsic::trap, {});
+      call->replaceAllUsesWith(llvm::PoisonValue::get(call->getType()));
+      call->eraseFromParent();
+    }
+    if (function.use_empty()) function.eraseFromParent();
+  }
+}
+
+}  // namespace softwarp::driver::dialect
