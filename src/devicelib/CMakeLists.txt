@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(flags --target=nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx85 -nogpulib --cuda-path= -std=c++20 -O2 -Wall -Wextra
     -ffp-contract=off -fno-math-errno -fno-vectorize -fno-slp-vectorize -fno-jump-tables -mllvm -inline-threshold=10000
     -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-convergent-functions
-    -I${PROJECT_SOURCE_DIR}/src)
+    -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/include)
 # The standard headers are the host's, whose data layout the device shares.
 list(TRANSFORM CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE host_includes)
 list(APPEND flags ${host_includes} -D__${CMAKE_SYSTEM_PROCESSOR}__ -D_GNU_SOURCE)
@@ -36,4 +36,5 @@ add_custom_target(softwarp_devicelib ALL DEPENDS ${devicelib})
 
 # Never built: it puts the sources into compile_commands.json for clang-tidy.
 add_library(softwarp_devicelib_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+target_include_directories(softwarp_devicelib_sources PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(softwarp_devicelib_sources PRIVATE softwarp_abi)

@@ -1,7 +1,7 @@
 // The 16-bit formats for inline PTX, with the very code of cuda_fp16.h and cuda_bf16.h.
 #include <cstdint>
 
-#include "../../include/softwarp/half/format.h"
+#include "softwarp/half/format.h"
 
 #define SOFTWARP_EXPORT_NARROWING(name, Format, mode)                                                       \
   uint16_t __softwarp_##name##_from_float_##mode(float x) { return narrow<Format, Rounding::mode>(x); }     \

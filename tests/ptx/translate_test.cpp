@@ -18,12 +18,12 @@ namespace {
 constexpr const char* kCorpus[] = {
     "mad.hi.sat.s32 $0, $3, -4, 0x10U; add.cc.u64 $1, $4, 1 << 3; madc.lo.u32 $0, $3, $3, $0; mul.wide.u16 $0, $3, 2;",
     "bfe.s64 $1, $4, $3, 7; bfi.b32 $0, $3, $0, 4, 8; prmt.b32.f4e $0, $3, $0, 1; lop3.b32 $0, $3, $3, $0, 0x96;",
-    "div.s32 $0, $3, 0; shr.s16 $0, $3, 40; shf.l.clamp.b32 $0, $3, $3, 5; dp2a.hi.s32.u32 $0, $3, $3, 1; xor.pred p, "
-    "p, !q;",
-    "fma.rz.ftz.sat.f32 $2, $5, 0f3F800000, -1.5; min.NaN.f16x2 $0, $3, $3; ex2.approx.f16 $0, $3; testp.finite.f64 p, "
-    "$4;",
-    "setp.ltu.and.f32 p|q, $5, 2.0, !q; set.eq.bf16x2.f16x2 $0, $3, $3; selp.b64 $1, 1, $4, p; slct.u32.f32 $0, 1, 2, "
-    "$5;",
+    "div.s32 $0, $3, 0; shr.s16 $0, $3, 40; shf.l.clamp.b32 $0, $3, $3, 5;",
+    "dp2a.hi.s32.u32 $0, $3, $3, 1; xor.pred p, p, !q;",
+    "fma.rz.ftz.sat.f32 $2, $5, 0f3F800000, -1.5; min.NaN.f16x2 $0, $3, $3; ex2.approx.f16 $0, $3;",
+    "testp.finite.f64 p, $4;",
+    "setp.ltu.and.f32 p|q, $5, 2.0, !q; set.eq.bf16x2.f16x2 $0, $3, $3; selp.b64 $1, 1, $4, p;",
+    "slct.u32.f32 $0, 1, 2, $5;",
     "cvt.rn.relu.bf16x2.f32 $0, $5, $5; cvt.rzi.s8.f64 $0, $4; cvt.sat.u16.s64 $0, $4; cvt.rp.f32.u8 $2, $3;",
     "cvt.pack.sat.u4.s32.b32 $0, $3, $3, 0; cvt.rna.tf32.f32 $0, $5; mov.b64 {$0, _}, $4; mov.u32 $0, %tid.x;",
     "ld.volatile.shared.v2.u32 {$0, $2}, [$3+8]; st.release.gpu.global.f32 [$4], $5; cvta.to.shared.u64 $1, $4;",

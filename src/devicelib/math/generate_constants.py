@@ -9,11 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import mpmath as mp
+import mpmath as mp  # type: ignore[import]
 import numpy as np
+from numpy.typing import NDArray
 
 mp.mp.prec = 256
 Function = Callable[[mp.mpf], mp.mpf]
+Array = NDArray[np.float64]
 FLOAT, DOUBLE = 24, 53
 
 
@@ -34,13 +36,13 @@ def rounded(value: mp.mpf, precision: int) -> mp.mpf:
         return +value
 
 
-def minimax(basis: np.ndarray, values: np.ndarray) -> np.ndarray:
+def minimax(basis: Array, values: Array) -> Array:
     """Lawson's algorithm: least squares, reweighted by the error until it is level."""
     scale = np.abs(basis).max(axis=0)
     emphasis = np.ones(len(values))
     for _ in range(200):
         root = np.sqrt(emphasis / emphasis.sum())
-        solution = np.linalg.lstsq(basis / scale * root[:, None], values * root, rcond=None)[0] / scale
+        solution: Array = np.linalg.lstsq(basis / scale * root[:, None], values * root, rcond=None)[0] / scale
         error = np.abs(basis @ solution - values)
         emphasis *= error / error.max() + 1e-3
     return solution
@@ -56,7 +58,7 @@ def solve(fit: Fit, precision: int) -> tuple[list[mp.mpf], float]:
     middle = (low + high) / 2  # powers of x - middle are far better conditioned than powers of x
     coefficients = [mp.mpf(0)] * terms
 
-    def residual() -> np.ndarray:
+    def residual() -> Array:
         values = (mp.polyval(coefficients[::-1], x) for x in points)
         return np.array([float(w * (y - value)) for value, y, w in zip(values, targets, weights)])
 
@@ -93,9 +95,9 @@ def erfcx_fit(precision: int, terms: int, center: int) -> Fit:
 
 
 def erfinv_parts(w: mp.mpf) -> tuple[mp.mpf, mp.mpf]:
-    """y and erfinv(y), where w = -log(1 - y^2)."""
+    """erfinv(y) and y, where w = -log(1 - y^2)."""
     y = mp.sqrt(-mp.expm1(-w))
-    return y, mp.findroot(lambda x: mp.log(mp.erfc(x)) + w + mp.log1p(y), mp.sqrt(w))
+    return mp.findroot(lambda x: mp.log(mp.erfc(x)) + w + mp.log1p(y), mp.sqrt(w)), y
 
 
 def stirling_remainder(u: mp.mpf) -> mp.mpf:
@@ -143,9 +145,9 @@ FITS = [
     erfcx_fit(FLOAT, 11, 2),
     erfcx_fit(DOUBLE, 24, 4),
     Fit("kErfinvCenter", "erfinv(y) = y P(w - 3), where w = -log(1 - y^2) < 6", {DOUBLE: 13}, (-3, 3),
-        lambda t: (lambda y, x: x / y)(*erfinv_parts(t + 3))),
+        lambda t: mp.fdiv(*erfinv_parts(t + 3))),
     Fit("kErfinvTail", "erfinv(y) = sqrt(w) P(log(w) - 4), where w >= 6", {DOUBLE: 17}, (-2.21, 2.62),
-        lambda t: erfinv_parts(mp.exp(t + 4))[1] / mp.exp(t / 2 + 2)),
+        lambda t: erfinv_parts(mp.exp(t + 4))[0] / mp.exp(t / 2 + 2)),
     Fit("kLgamma", "lgamma(2 + t) = kLgammaSlope t + t^2 P(t)", {DOUBLE: 19}, (-0.5, 0.5),
         lambda t: (mp.loggamma(2 + t) - LGAMMA_SLOPE * t) / t**2, lambda t: t),
     Fit("kStirling", "lgamma(x) = (x - 1/2) log(x) - x + kLogSqrtTwoPi + P(1 / x^2) / x", {DOUBLE: 6}, (0, 0.01),

@@ -52,7 +52,7 @@ template <class T> T trunc(T x) { return __builtin_elementwise_trunc(x); }
 template <class T> T floor(T x) { return __builtin_elementwise_floor(x); }
 template <class T> T ceil(T x) { return __builtin_elementwise_ceil(x); }
 template <class T> T copysign(Same<T> magnitude, T sign) { return __builtin_elementwise_copysign(magnitude, sign); }
-template <class T> bool isNan(T x) { return x != x; }
+template <class T> bool isNan(T x) { return __builtin_isunordered(x, T(0)); }
 template <class T> bool isInfinite(T x) { return abs(x) == kInfinity<T>; }
 template <class T> bool isFinite(T x) { return abs(x) < kInfinity<T>; }
 template <class T> bool signBit(T x) { return toBits(x) >> kSignShift<T>; }
