@@ -99,7 +99,9 @@ void CommandQueue::publish(Command& command, size_t bytes) {
   // The lines ahead were last read by another core. The next command would wait for them at the store above.
   prefetchForWriting(write_ + (3 * kCacheLine));
   prefetchForWriting(write_ + (4 * kCacheLine));
-  if (!listed_.load()) scheduler_.announce(*this);
+  if (listed_.load()) return;
+  scheduler_.noteHost();
+  scheduler_.announce(*this);
 }
 
 void CommandQueue::runUpTo(Ticket ticket, Executor& executor) {

@@ -24,6 +24,7 @@
 
 #include "runtime/cpu/command_queue.h"
 #include "runtime/cpu/job.h"
+#include "runtime/cpu/placement.h"
 #include "runtime/cpu/work.h"
 
 namespace softwarp::runtime::cpu {
@@ -42,6 +43,9 @@ class Scheduler {
 
   // The queue has become runnable, and no worker may be watching it.
   void announce(CommandQueue& queue);
+
+  // The caller is a host thread, whose CPU the workers should leave to it.
+  void noteHost() { placement_.notePresent(0); }
 
  private:
   class Worker;
@@ -89,6 +93,7 @@ class Scheduler {
   const unsigned cores_;
   std::vector<std::atomic<uint32_t>> sleep_;  // by worker; packed, as leaders read them all
   std::vector<Flag> busy_;
+  Placement placement_;
   std::array<std::unique_ptr<Job>, kMaxJobs> jobs_;
 
   alignas(2 * kCacheLine) std::atomic<uint64_t> openJobs_ = 0;

@@ -12,7 +12,7 @@ namespace {
 
 // Sharing costs a chain of cache misses before any helper starts, and a few more for each. With w threads, work of
 // time T thus takes about T / w + w * kCostPerThread, which is least at the square root of T / kCostPerThread.
-constexpr float kLeastTimePerThread = 1.25F * kMicrosecond;
+constexpr float kLeastTimePerThread = 0.8F * kMicrosecond;
 constexpr float kCostPerThread = 250;
 
 // A change of width moves all the data to other caches, so a width is kept until it is off by this factor.

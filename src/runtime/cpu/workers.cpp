@@ -20,6 +20,8 @@ constexpr Nanoseconds kShortSpin = 30 * kMicrosecond;
 // Between two looks at a queue that another thread is adding to or running.
 constexpr Nanoseconds kLookInterval = 2 * kMicrosecond;
 
+constexpr Nanoseconds kPlacementInterval = 1 * kMillisecond;
+
 // With one core, spinning would only take it from the host.
 constexpr std::chrono::microseconds kNap(100);
 
@@ -31,9 +33,15 @@ class Scheduler::Worker {
 
   [[noreturn]] void serve() {
     setFloatMode(kDefaultFloatMode);
+    scheduler_.placement_.admitCaller();
     for (;;) {
       Patience patience(isExtra() ? kShortSpin : kWorkerSpin);
+      Nanoseconds nextPlacement = 0;
       do {
+        if (patience.now() >= nextPlacement) {
+          scheduler_.placement_.keepApart(executor_.number);
+          nextPlacement = patience.now() + kPlacementInterval;
+        }
         if (helpJob() || runReady() || runWatched(patience.now())) {
           patience.renew();
         } else if (scheduler_.cores_ == 1) {
@@ -41,6 +49,7 @@ class Scheduler::Worker {
         }
       } while (patience.pause());
       stopWatching();
+      scheduler_.placement_.noteAbsent(executor_.number);
       sleep();
     }
   }
@@ -130,7 +139,7 @@ class Scheduler::Worker {
 // what this thread is going to do next.
 class Scheduler::Host {
  public:
-  explicit Host(Scheduler& scheduler) : scheduler_(scheduler), executor_{scheduler, 0} {}
+  explicit Host(Scheduler& scheduler) : scheduler_(scheduler), executor_{scheduler, 0} { scheduler.noteHost(); }
   ~Host() { yieldCore(); }
 
   bool tryRun(CommandQueue& queue, Ticket ticket) { return hasCore() && drain(executor_, queue, ticket); }
@@ -185,11 +194,13 @@ class Scheduler::Host {
   }
 
   void sleep(CommandQueue& queue, Ticket ticket) {
+    scheduler_.placement_.noteAbsent(0);
     yieldCore();
     const auto reached = std::make_shared<std::promise<void>>();
     const std::future<void> woken = reached->get_future();
     queue.whenReached(ticket, [reached] { reached->set_value(); });
     woken.wait();
+    scheduler_.noteHost();
   }
 
   Scheduler& scheduler_;
@@ -198,7 +209,8 @@ class Scheduler::Host {
   DefaultFloatMode floatMode_;
 };
 
-Scheduler::Scheduler(unsigned cores) : cores_(cores), sleep_(cores + 1 + kMaxSpares), busy_(sleep_.size()) {
+Scheduler::Scheduler(unsigned cores)
+    : cores_(cores), sleep_(cores + 1 + kMaxSpares), busy_(sleep_.size()), placement_(sleep_.size()) {
   for (std::atomic<uint32_t>& state : sleep_) state = kNotStarted;
 }
 

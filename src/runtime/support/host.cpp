@@ -1,7 +1,5 @@
 #include "runtime/support/host.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstdio>
@@ -59,9 +57,16 @@ const Processor& hostProcessor() {
   return instance;
 }
 
+CpuSet callerAffinity() {
+  CpuSet cpus = {};
+  sched_getaffinity(0, sizeof cpus, cpus.data());
+  return cpus;
+}
+
+void confineCallerTo(const CpuSet& cpus) { sched_setaffinity(0, sizeof cpus, cpus.data()); }
+
 unsigned usableCores() {
-  std::array<cpu_set_t, 8> affinity = {};
-  sched_getaffinity(0, sizeof affinity, affinity.data());
+  const CpuSet affinity = callerAffinity();
   uint64_t cores = std::max(1, CPU_COUNT_S(sizeof affinity, affinity.data()));
   const auto limit = [&](long long quota, long long period) {
     if (quota > 0 && period > 0) cores = std::min(cores, divideUp(quota, period));

@@ -1,6 +1,9 @@
 // What Linux says about this machine and this process's share of it.
 #pragma once
 
+#include <sched.h>
+
+#include <array>
 #include <cstddef>
 #include <string>
 
@@ -12,6 +15,11 @@ struct Processor {
 };
 
 const Processor& hostProcessor();
+
+using CpuSet = std::array<cpu_set_t, 8>;
+
+CpuSet callerAffinity();
+void confineCallerTo(const CpuSet& cpus);
 
 // What the affinity mask and the control group allow.
 unsigned usableCores();

@@ -27,7 +27,8 @@ void sleepWhile(std::atomic<uint32_t>& word, uint32_t value) {
 void wakeSleeper(std::atomic<uint32_t>& word) { syscall(SYS_futex, &word, FUTEX_WAKE_PRIVATE, 1); }
 
 bool Patience::pause() {
-  constexpr Nanoseconds kYieldAfter = 20 * kMicrosecond;
+  // On a busy machine a yield loses a whole time slice, so an ordinary wait for another thread must not come to that.
+  constexpr Nanoseconds kYieldAfter = 200 * kMicrosecond;
   if (waited() < kYieldAfter) {
     relaxProcessor();
   } else {
