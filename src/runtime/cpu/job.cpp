@@ -45,6 +45,8 @@ void Job::open(const Workload& load, uint64_t first, float perItem, unsigned wid
     const Share share = {static_cast<uint32_t>(units * index / width),
                          static_cast<uint32_t>(units * (index + 1) / width)};
     seats_[index].share.store(share, std::memory_order_relaxed);
+    seats_[index].soonRead[0] = work_;
+    seats_[index].soonRead[1] = load.input;
   }
   // In a brief job, looking at every other share would take a helper longer than its own.
   const bool isBrief = smallestBite_ > 1 && units <= uint64_t{2} * smallestBite_ * width;
@@ -83,6 +85,12 @@ void Job::dismiss(Seat& seat) {
 bool Job::sit(unsigned seat, const CommandQueue* only) {
   uint32_t state = seats_[seat].state.load();
   if (state % kPhases != kOpen || (only != nullptr && only != queue())) return false;
+  // All these lines are in the leader's cache. Fetched one after another, they would outlast a brief job.
+  __builtin_prefetch(&work_);
+  for (const void* start : seats_[seat].soonRead) {
+    __builtin_prefetch(start);
+    __builtin_prefetch(static_cast<const char*>(start) + kCacheLine);
+  }
   return seats_[seat].state.compare_exchange_strong(state, state - kOpen + kTaken);
 }
 

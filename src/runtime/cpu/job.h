@@ -6,6 +6,7 @@
 // takes over the shares of the seats that stay empty, and waits for those who came.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <vector>
 
@@ -51,6 +52,7 @@ class Job {
     std::atomic<uint32_t> state = kClosed;
     bool steals = true;
     std::atomic<Share> share;
+    std::array<Relaxed<const void*>, 2> soonRead;
   };
 
   void offer(unsigned seat, uint32_t phase, bool steals);

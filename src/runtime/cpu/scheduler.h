@@ -25,6 +25,7 @@
 #include "runtime/cpu/command_queue.h"
 #include "runtime/cpu/job.h"
 #include "runtime/cpu/placement.h"
+#include "runtime/cpu/sharing_cost.h"
 #include "runtime/cpu/work.h"
 
 namespace softwarp::runtime::cpu {
@@ -100,6 +101,7 @@ class Scheduler {
   std::atomic<size_t> readyCount_ = 0;
 
   alignas(2 * kCacheLine) std::atomic<uint64_t> usedJobs_ = 0;
+  SharingCost sharingCost_;
   Relaxed<Nanoseconds> shortHandedTime_;  // of the jobs in a row that the last core has missed
 
   alignas(2 * kCacheLine) std::atomic<CoreHolder> lastCore_ = CoreHolder::Nobody;

@@ -10,10 +10,12 @@
 namespace softwarp::runtime::cpu {
 namespace {
 
-// Sharing costs a chain of cache misses before any helper starts, and a few more for each. With w threads, work of
-// time T thus takes about T / w + w * kCostPerThread, which is least at the square root of T / kCostPerThread.
-constexpr float kLeastTimePerThread = 0.8F * kMicrosecond;
-constexpr float kCostPerThread = 250;
+// Beyond the cost of sharing at all, each thread adds this part of it. With w threads, work of time T takes about
+// T / w + w * c, which is least when w is the square root of T / c.
+constexpr float kCostPartPerThread = 0.25F;
+
+// Only in jobs shorter than this does the cost of sharing stand out from the imbalance of the shares.
+constexpr Nanoseconds kBriefJob = 10 * kMicrosecond;
 
 // A change of width moves all the data to other caches, so a width is kept until it is off by this factor.
 constexpr float kWidthTolerance = 1.25F;
@@ -91,7 +93,7 @@ class Scheduler::Helping : public Supply {
 class Scheduler::Leading final : public Helping {
  public:
   Leading(Scheduler& scheduler, Job& job, unsigned seat, unsigned fullWidth, Nanoseconds expected)
-      : Helping(scheduler, job, seat), fullWidth_(fullWidth), deadline_(start_ + (2 * expected) + kOverrun) {
+      : Helping(scheduler, job, seat), fullWidth_(fullWidth), deadline_(roughTime() + (2 * expected) + kOverrun) {
     hasAll_ = seat == 0 && job.width() == fullWidth;
   }
 
@@ -112,7 +114,8 @@ class Scheduler::Leading final : public Helping {
 
   // Without the cost of sharing, which would otherwise argue for sharing more widely.
   float measuredPerItem() const { return taken_ != 0 ? timePerItem(itemTime_, taken_) : 0; }
-  Nanoseconds elapsed() const { return roughTime() - start_; }
+  uint64_t taken() const { return taken_; }
+  Nanoseconds itemTime() const { return itemTime_; }
 
  private:
   void callAll() {
@@ -123,7 +126,6 @@ class Scheduler::Leading final : public Helping {
   }
 
   const unsigned fullWidth_;
-  const Nanoseconds start_ = roughTime();
   const Nanoseconds deadline_;
   bool hasAll_;
   uint64_t taken_ = 0;
@@ -135,9 +137,9 @@ class Scheduler::Leading final : public Helping {
 unsigned Scheduler::widthFor(float perItem, uint64_t items) const {
   const unsigned most = std::min<uint64_t>(cores_, items);
   if (perItem == 0) return most;
-  const float time = perItem * static_cast<float>(static_cast<int64_t>(items));
-  if (time < 2 * kLeastTimePerThread) return 1;
-  const float deserved = std::min(time / kLeastTimePerThread, std::sqrt(time / kCostPerThread));
+  const float ratio = perItem * static_cast<float>(static_cast<int64_t>(items)) / sharingCost_.nanoseconds();
+  if (ratio < 2) return 1;
+  const float deserved = std::min(ratio, std::sqrt(ratio / kCostPartPerThread));
   return deserved >= static_cast<float>(most) ? most : std::bit_floor(static_cast<unsigned>(deserved));
 }
 
@@ -164,6 +166,7 @@ Nanoseconds Scheduler::spread(Executor& executor, const Workload& load) {
     done = solo.taken();
     if (done == 0) return time;
     perItem = timePerItem(time, done);
+    if (!isAloneAnyway) sharingCost_.noteAvoided(time);
   }
   if (done < load.items) {
     const Nanoseconds start = roughTime();
@@ -195,6 +198,7 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
   const unsigned seat = executor.number < width ? executor.number : 0;
   const auto expected = static_cast<Nanoseconds>(std::min(perItem * static_cast<float>(items) / width, 1e18F));
   const Nanoseconds shortHanded = shortHandedTime_;
+  const Nanoseconds start = roughTime();
   job.open(load, first, perItem, width, executor, seat);
   openJobs_ |= bit;
   recruit(job, perItem == 0 || shortHanded + expected > kWaitForHost);
@@ -204,7 +208,10 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
   const bool wasShortHanded = job.isOpen(0);
   job.leave(seat);
   job.close();
-  const Nanoseconds time = leading.elapsed();
+  const Nanoseconds time = roughTime() - start;
+  if (expected != 0 && expected < kBriefJob && !load.polls && leading.taken() < items) {
+    sharingCost_.note(time - leading.itemTime());
+  }
 
   shortHandedTime_ = wasShortHanded ? shortHanded + time : 0;
   openJobs_ &= ~bit;

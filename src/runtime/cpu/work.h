@@ -77,8 +77,9 @@ struct Workload {
   Work& work;
   uint64_t items;
   Pace& pace;
-  bool isLikeLast = false;  // so the pace needs no checking on the way
-  bool polls = false;       // an item may wait for an earlier one, or for anything else
+  bool isLikeLast = false;    // so the pace needs no checking on the way
+  bool polls = false;         // an item may wait for an earlier one, or for anything else
+  const void* input = &work;  // what each thread reads first, besides `work`
 };
 
 }  // namespace softwarp::runtime::cpu

@@ -76,15 +76,22 @@ class Scheduler::Worker {
     if (scheduler_.readyCount_ != 0) scheduler_.callWorker(false);
   }
 
+  // The next job is nearly always in the place of the last, where it shows one cache miss sooner than in the list.
   bool helpJob() {
+    if (lastJob_ != nullptr && lastJob_->isOpen(executor_.number)) return help(*lastJob_, executor_.number);
     return scheduler_.anyJob([&](Job& job) {
       const auto seat = scheduler_.seatFor(executor_.number, job);
-      return seat && occupied([&] {
-               if (!job.sit(*seat, nullptr)) return turnTo(watched_.get());
-               turnTo(job.queue());
-               scheduler_.assist(executor_, job, *seat);
-               nextLook_ = roughTime() + kLookInterval;
-             });
+      return seat && help(job, *seat);
+    });
+  }
+
+  bool help(Job& job, unsigned seat) {
+    return occupied([&] {
+      if (!job.sit(seat, nullptr)) return turnTo(watched_.get());
+      turnTo(job.queue());
+      scheduler_.assist(executor_, job, seat);
+      if (seat != 0) lastJob_ = &job;
+      nextLook_ = roughTime() + kLookInterval;
     });
   }
 
@@ -131,6 +138,7 @@ class Scheduler::Worker {
   Scheduler& scheduler_;
   Executor executor_;
   std::shared_ptr<CommandQueue> watched_;
+  Job* lastJob_ = nullptr;
   Ticket lastSubmitted_ = 0;
   Nanoseconds nextLook_ = 0;
 };
