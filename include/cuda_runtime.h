@@ -5,6 +5,7 @@
 #include "host_defines.h"
 
 #ifdef __CUDA__
+#include "softwarp/language/type_traits.h"
 #include "softwarp/math.h"
 #endif
 

@@ -1,5 +1,7 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
+execute_process(COMMAND g++ -print-file-name=include
+  OUTPUT_VARIABLE gcc_includes OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 # Free of LLVM, so that the softwarp command can use it and still start at once.
 file(GLOB support_sources CONFIGURE_DEPENDS options/*.cpp support/*.cpp)
@@ -10,7 +12,7 @@ target_link_libraries(softwarp_driver_support PUBLIC softwarp_abi)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp frontend/*.cpp dialect/*.cpp)
 add_executable(swcc ${sources})
 target_include_directories(swcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_compile_definitions(swcc PRIVATE SOFTWARP_LLVM_DIR="${LLVM_INSTALL_PREFIX}")
+target_compile_definitions(swcc PRIVATE SOFTWARP_LLVM_DIR="${LLVM_INSTALL_PREFIX}" SOFTWARP_GCC_INCLUDES="${gcc_includes}")
 target_link_libraries(swcc PRIVATE softwarp_driver_support ${CLANG_CPP_LIBRARY} LLVM)
 set_target_properties(swcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SOFTWARP_BIN_DIR})
 add_dependencies(swcc softwarp_headers)

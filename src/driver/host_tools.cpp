@@ -4,10 +4,10 @@
 #include <array>
 
 #include "abi/layout.h"
-#include "driver/common_flags.h"
 #include "driver/image_file.h"
 #include "driver/support/error.h"
 #include "driver/support/make_rules.h"
+#include "driver/toolkit_flags.h"
 
 namespace softwarp::driver {
 namespace {
@@ -24,6 +24,10 @@ std::string hostCompiler(const Options& options) {
 // LLD links in a fraction of GNU ld's time. A -fuse-ld among the user's flags comes later, and wins.
 Arguments linkCommand(const Options& options, const Path& output) {
   return {hostCompiler(options), "-B" SOFTWARP_LLVM_DIR "/bin", "-fuse-ld=lld", "-o", output};
+}
+
+bool usesOpenMp(const Options& options) {
+  return std::ranges::count(options.hostFlags, "-fopenmp") + std::ranges::count(options.libraries, "gomp") > 0;
 }
 
 Arguments libraryFlags(const Options& options) {
@@ -49,7 +53,8 @@ PathSet libraryCandidates(const Options& options) {
 // Every place where a new file could hide one of these headers.
 PathSet headerCandidates(const Options& options, const Path& source, const Arguments& headers) {
   Arguments folders = {source.parent_path()};
-  std::ranges::copy_if(options.searchPaths, std::back_inserter(folders), [](const std::string& word) { return !word.starts_with("-"); });
+  std::ranges::copy_if(options.searchPaths, std::back_inserter(folders),
+                       [](const std::string& word) { return !word.starts_with("-"); });
   PathSet paths(headers.begin(), headers.end());
   for (const std::string& header : headers) {
     for (size_t slash = header.find('/'); slash != std::string::npos; slash = header.find('/', slash + 1)) {
@@ -115,7 +120,7 @@ void linkProgram(Session& session, const std::vector<Path>& objects, const Path&
   command.push_back("-L" + libraries);
   append(command, options.linkerFlags);
   // Clang's code calls LLVM's OpenMP runtime. That one also serves GCC's code, so it has to come before GCC's.
-  if (usesOpenMp(options)) append(command, {"-Wl,--push-state,--as-needed", openMpRuntime(), "-Wl,--pop-state"});
+  if (usesOpenMp(options)) append(command, {"-Wl,--push-state,--as-needed", "-l:libomp.so.5", "-Wl,--pop-state"});
   append(command, libraryFlags(options));
   if (options.linkRuntime) {
     append(command, {toolkitPath(abi::layout::kRuntime), "-Xlinker", "-rpath", "-Xlinker", libraries});

@@ -1,4 +1,9 @@
 // nvstd::function holds functions, functors and lambdas of any size, on either side.
+// RUN: softwarp run %s | FileCheck %s
+// CHECK: empty: 3 3 3 3 3 3 3 3 last {{.*}} error 0
+// CHECK: called: 0 42 -140 1470 72 -110 1060 102 last
+// CHECK: copied: 400 500 -200 700 500 -200 1000 500 last
+// CHECK: host -5
 #include <nvfunctional>
 #include "../conformance/report.h"
 

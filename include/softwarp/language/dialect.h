@@ -3,18 +3,11 @@
 
 #include <string.h>
 #include <initializer_list>
-#include <type_traits>
 
 // A device lambda is an ordinary closure type here.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
-
-// Clang minds a call to a host function even where it is never made, as in decltype.
-namespace std {
-template <class T>
-__device__ typename add_rvalue_reference<T>::type declval() noexcept;
-}
 
 namespace __softwarp {
 

@@ -70,17 +70,18 @@ template <class T, class First, class... Others>
 struct IsOneOf<T, First, Others...>
     : std::integral_constant<bool, std::is_same<T, First>::value || IsOneOf<T, Others...>::value> {};
 
-template <int M, int N, int K, class T, bool IsSum>
+template <int Rows, int Columns, int Depth, class T, bool IsSum>
 constexpr bool exists() {
   using namespace experimental::precision;
-  return K == 16 && M * N == 256 && M >= 8 && N >= 8
+  return Depth == 16 && Rows * Columns == 256 && Rows >= 8 && Columns >= 8
              ? (IsSum ? IsOneOf<T, __half, float, int>::value
                       : IsOneOf<T, __half, __nv_bfloat16, signed char, unsigned char>::value)
-         : M == 16 && N == 16 && K == 8 ? (IsSum ? IsOneOf<T, float>::value : IsOneOf<T, wmma::precision::tf32>::value)
-         : M != 8 || N != 8             ? false
-         : K == 4                       ? IsOneOf<T, double>::value
-         : K == 32                      ? (IsSum ? IsOneOf<T, int>::value : IsOneOf<T, u4, s4>::value)
-                                        : K == 128 && (IsSum ? IsOneOf<T, int>::value : IsOneOf<T, b1>::value);
+         : Rows == 16 && Columns == 16 && Depth == 8
+             ? (IsSum ? IsOneOf<T, float>::value : IsOneOf<T, wmma::precision::tf32>::value)
+         : Rows != 8 || Columns != 8 ? false
+         : Depth == 4                ? IsOneOf<T, double>::value
+         : Depth == 32               ? (IsSum ? IsOneOf<T, int>::value : IsOneOf<T, u4, s4>::value)
+                                     : Depth == 128 && (IsSum ? IsOneOf<T, int>::value : IsOneOf<T, b1>::value);
 }
 
 // A warp is eight quads of four lanes. The matrix is cut into tiles of 8 by 4 * Run: a quad has one line of each tile,
@@ -105,39 +106,41 @@ struct Spread {
   }
 };
 
-// An operand has K along, in stored values, and runs of 32 bits.
-template <int Across, int K, class T, bool IsLeading>
-using OperandSpread = Spread<Across, K / Element<T>::kPacked,
+// An operand has Depth along, in stored values, and runs of 32 bits.
+template <int Across, int Depth, class T, bool IsLeading>
+using OperandSpread = Spread<Across, Depth / Element<T>::kPacked,
                              (4 + sizeof(typename Element<T>::Storage) - 1) / sizeof(typename Element<T>::Storage),
                              IsLeading && (Across > 8) ? 2 : 1>;
 
 // A product that is wider than tall is laid out as its transpose would be.
-template <class Use, int M, int N, int K, class T>
+template <class Use, int Rows, int Columns, int Depth, class T>
 struct Shape;
 
-template <int M, int N, int K, class T>
-struct Shape<matrix_a, M, N, K, T> : OperandSpread<M, K, T, (M >= N)> {
+template <int Rows, int Columns, int Depth, class T>
+struct Shape<matrix_a, Rows, Columns, Depth, T> : OperandSpread<Rows, Depth, T, (Rows >= Columns)> {
   static constexpr bool kRowsAcross = true;
 };
 
-template <int M, int N, int K, class T>
-struct Shape<matrix_b, M, N, K, T> : OperandSpread<N, K, T, (M < N)> {
+template <int Rows, int Columns, int Depth, class T>
+struct Shape<matrix_b, Rows, Columns, Depth, T> : OperandSpread<Columns, Depth, T, (Rows < Columns)> {
   static constexpr bool kRowsAcross = false;
 };
 
-template <int M, int N, int K, class T>
-struct Shape<accumulator, M, N, K, T> : Spread<(M >= N ? M : N), (M >= N ? N : M), 2, (M * N > 64 ? 2 : 1)> {
-  static constexpr bool kRowsAcross = M >= N;
+template <int Rows, int Columns, int Depth, class T>
+struct Shape<accumulator, Rows, Columns, Depth, T>
+    : Spread<(Rows >= Columns ? Rows : Columns), (Rows >= Columns ? Columns : Rows), 2, (Rows * Columns > 64 ? 2 : 1)> {
+  static constexpr bool kRowsAcross = Rows >= Columns;
 };
 
 __SOFTWARP_DEVICE int lane() { return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % 32; }
 
 }  // namespace details
 
-template <class Use, int M, int N, int K, class T, class Layout = void>
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout = void>
 class alignas(8) fragment {
   static constexpr bool kIsSum = std::is_same<Use, accumulator>::value;
-  static_assert(details::exists<M, N, K, T, kIsSum>(), "wmma has no fragment of this shape and element type");
+  static_assert(details::exists<Rows, Columns, Depth, T, kIsSum>(),
+                "wmma has no fragment of this shape and element type");
   static_assert(kIsSum == std::is_void<Layout>::value, "an operand needs a layout, and an accumulator takes none");
 
  public:
@@ -146,15 +149,16 @@ class alignas(8) fragment {
 
   // An operand of halves always has room for 16, and repeats its values to fill that.
   enum {
-    num_storage_elements = std::is_same<T, __half>::value && !kIsSum ? 16 : details::Shape<Use, M, N, K, T>::kValues,
+    num_storage_elements =
+        std::is_same<T, __half>::value && !kIsSum ? 16 : details::Shape<Use, Rows, Columns, Depth, T>::kValues,
     num_elements = num_storage_elements * details::Element<T>::kPacked
   };
 
   storage_element_type x[num_storage_elements];
 };
 
-template <class Use, int M, int N, int K, class T, class Layout>
-__SOFTWARP_DEVICE void fill_fragment(fragment<Use, M, N, K, T, Layout>& to,
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout>
+__SOFTWARP_DEVICE void fill_fragment(fragment<Use, Rows, Columns, Depth, T, Layout>& to,
                                      typename details::Element<T>::Storage value) {
 #pragma unroll
   for (int i = 0; i < to.num_storage_elements; ++i) to.x[i] = details::Element<T>::repeat(value);

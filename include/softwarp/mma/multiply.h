@@ -101,29 +101,30 @@ __SOFTWARP_DEVICE void finish(__half& to, float sum, Start, bool saturate) {
   to = __float2half(!saturate ? sum : isnan(sum) ? 0 : fminf(fmaxf(sum, -largest), largest));
 }
 
-template <class Math, int M, int N, int K, class T, class LayoutA, class LayoutB, class C, class D>
-__SOFTWARP_DEVICE void multiply(fragment<accumulator, M, N, K, D>& d, const fragment<matrix_a, M, N, K, T, LayoutA>& a,
-                                const fragment<matrix_b, M, N, K, T, LayoutB>& b,
-                                const fragment<accumulator, M, N, K, C>& c, bool saturate) {
-  using Result = Shape<accumulator, M, N, K, D>;
-  using A = Shape<matrix_a, M, N, K, T>;
-  using B = Shape<matrix_b, M, N, K, T>;
+template <class Math, int Rows, int Columns, int Depth, class T, class LayoutA, class LayoutB, class Start, class Sum>
+__SOFTWARP_DEVICE void multiply(fragment<accumulator, Rows, Columns, Depth, Sum>& d,
+                                const fragment<matrix_a, Rows, Columns, Depth, T, LayoutA>& a,
+                                const fragment<matrix_b, Rows, Columns, Depth, T, LayoutB>& b,
+                                const fragment<accumulator, Rows, Columns, Depth, Start>& c, bool saturate) {
+  using Result = Shape<accumulator, Rows, Columns, Depth, Sum>;
+  using Left = Shape<matrix_a, Rows, Columns, Depth, T>;
+  using Right = Shape<matrix_b, Rows, Columns, Depth, T>;
   constexpr bool kALeads = Result::kRowsAcross;
   typename Math::Wide sums[Result::kValues];
 #pragma unroll
   for (int i = 0; i < Result::kValues; ++i) sums[i] = startOf<typename Math::Wide>(c.x[i]);
-  addProducts<Math, Result, typename std::conditional<kALeads, A, B>::type,
-              typename std::conditional<kALeads, B, A>::type>(sums, kALeads ? &a.x[0] : &b.x[0],
-                                                              kALeads ? &b.x[0] : &a.x[0]);
+  addProducts<Math, Result, typename std::conditional<kALeads, Left, Right>::type,
+              typename std::conditional<kALeads, Right, Left>::type>(sums, kALeads ? &a.x[0] : &b.x[0],
+                                                                     kALeads ? &b.x[0] : &a.x[0]);
 #pragma unroll
   for (int i = 0; i < Result::kValues; ++i) finish(d.x[i], sums[i], c.x[i], saturate);
 }
 
 }  // namespace details
 
-template <class Sum, int M, int N, int K, class T, class Layout, class B, class Start>
-__SOFTWARP_DEVICE void mma_sync(Sum& d, const fragment<matrix_a, M, N, K, T, Layout>& a, const B& b, const Start& c,
-                                bool saturate = false) {
+template <class Sum, int Rows, int Columns, int Depth, class T, class Layout, class Right, class Start>
+__SOFTWARP_DEVICE void mma_sync(Sum& d, const fragment<matrix_a, Rows, Columns, Depth, T, Layout>& a, const Right& b,
+                                const Start& c, bool saturate = false) {
   details::multiply<details::Arithmetic<T>>(d, a, b, c, saturate);
 }
 

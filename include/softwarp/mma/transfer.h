@@ -14,9 +14,10 @@ __SOFTWARP_DEVICE size_t offsetOf(int i, unsigned stride, bool byRows) {
   return byRows == Shape::kRowsAcross ? size_t(across) * stride + along : size_t(along) * stride + across;
 }
 
-template <class Use, int M, int N, int K, class T, class Layout>
-__SOFTWARP_DEVICE void load(fragment<Use, M, N, K, T, Layout>& to, const void* matrix, unsigned stride, bool byRows) {
-  using Places = Shape<Use, M, N, K, T>;
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout>
+__SOFTWARP_DEVICE void load(fragment<Use, Rows, Columns, Depth, T, Layout>& to, const void* matrix, unsigned stride,
+                            bool byRows) {
+  using Places = Shape<Use, Rows, Columns, Depth, T>;
   const auto* values = static_cast<const typename Element<T>::Storage*>(matrix);
   __syncwarp();
 #pragma unroll
@@ -33,23 +34,23 @@ using Source = typename std::conditional<(Element<T>::kPacked > 1), void, typena
 
 }  // namespace details
 
-template <class Use, int M, int N, int K, class T, class Layout>
-__SOFTWARP_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& to, const details::Source<T>* matrix,
-                                        unsigned stride) {
+template <class Use, int Rows, int Columns, int Depth, class T, class Layout>
+__SOFTWARP_DEVICE void load_matrix_sync(fragment<Use, Rows, Columns, Depth, T, Layout>& to,
+                                        const details::Source<T>* matrix, unsigned stride) {
   static_assert(!std::is_void<Layout>::value, "loading an accumulator takes mem_row_major or mem_col_major");
   details::load(to, matrix, stride, std::is_same<Layout, row_major>::value);
 }
 
-template <int M, int N, int K, class T>
-__SOFTWARP_DEVICE void load_matrix_sync(fragment<accumulator, M, N, K, T>& to, const T* matrix, unsigned stride,
-                                        layout_t layout) {
+template <int Rows, int Columns, int Depth, class T>
+__SOFTWARP_DEVICE void load_matrix_sync(fragment<accumulator, Rows, Columns, Depth, T>& to, const T* matrix,
+                                        unsigned stride, layout_t layout) {
   details::load(to, matrix, stride, layout == mem_row_major);
 }
 
-template <int M, int N, int K, class T>
-__SOFTWARP_DEVICE void store_matrix_sync(T* matrix, const fragment<accumulator, M, N, K, T>& from, unsigned stride,
-                                         layout_t layout) {
-  using Places = details::Shape<accumulator, M, N, K, T>;
+template <int Rows, int Columns, int Depth, class T>
+__SOFTWARP_DEVICE void store_matrix_sync(T* matrix, const fragment<accumulator, Rows, Columns, Depth, T>& from,
+                                         unsigned stride, layout_t layout) {
+  using Places = details::Shape<accumulator, Rows, Columns, Depth, T>;
   __syncwarp();
 #pragma unroll
   for (int i = 0; i < Places::kValues; ++i)

@@ -9,6 +9,7 @@
 #include <llvm/IR/Module.h>
 
 #include "driver/dialect/variables.h"
+#include "driver/dialect/warning.h"
 
 namespace softwarp::driver::dialect {
 namespace {
@@ -40,8 +41,8 @@ void defineExternVariables(ASTContext& context, CodeGenerator& generator) {
     if (variable.hasAttr<CUDASharedAttr>()) return defineShared(variable, generator);
     if (!variable.isFileVarDecl() || (!variable.hasAttr<CUDADeviceAttr>() && !variable.hasAttr<CUDAConstantAttr>()))
       return;
-    const unsigned warning = diagnostics.getCustomDiagID(
-        DiagnosticsEngine::Warning,
+    const unsigned warning = customWarning(
+        diagnostics,
         "this file gets a %0 of its own; to share the one that another file defines, compile both with -rdc=true");
     diagnostics.Report(variable.getLocation(), warning) << &variable;
     variable.setStorageClass(SC_None);

@@ -8,6 +8,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
+#include "driver/dialect/warning.h"
+
 namespace softwarp::driver::dialect {
 namespace {
 
@@ -19,9 +21,8 @@ class DeferredErrorSoftener : public ExternalSemaSource {
   explicit DeferredErrorSoftener(Sema& sema) : sema_(sema) {}
 
   void ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl*, 4>&) override {
-    const unsigned warning = sema_.Diags.getCustomDiagID(
-        DiagnosticsEngine::Warning,
-        "a __host__ __device__ function calls a __host__ function; a kernel that gets here will fail");
+    const unsigned warning = customWarning(
+        sema_.Diags, "a __host__ __device__ function calls a __host__ function; a kernel that gets here will fail");
     for (auto& [function, diagnostics] : sema_.DeviceDeferredDiags) {
       const auto* host = function->getAttr<CUDAHostAttr>();
       if (host == nullptr || host->isImplicit()) continue;
@@ -52,7 +53,7 @@ bool isHostOnly(const Decl* declaration) {
 std::unique_ptr<ASTConsumer> makeHostCallExcuser() { return std::make_unique<HostCallExcuser>(); }
 
 void trapOnHostCalls(CodeGenerator& generator) {
-  for (llvm::Function& function : llvm::make_early_inc_range(*generator.GetModule())) {
+  for (llvm::Function& function : *generator.GetModule()) {
     if (!function.isDeclaration() || !isHostOnly(generator.GetDeclForMangledName(function.getName()))) continue;
     for (llvm::User* user : llvm::make_early_inc_range(function.users())) {
       auto* call = dyn_cast<llvm::CallInst>(user);
@@ -61,7 +62,12 @@ void trapOnHostCalls(CodeGenerator& generator) {
       call->replaceAllUsesWith(llvm::PoisonValue::get(call->getType()));
       call->eraseFromParent();
     }
-    if (function.use_empty()) function.eraseFromParent();
+    // Its address may still be taken.
+    llvm::IRBuilder<> body(llvm::BasicBlock::Create(function.getContext(), "", &function));
+    body.CreateIntrinsic(llvm::Intrinsic::trap, {});
+    body.CreateUnreachable();
+    function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    function.setSubprogram(nullptr);
   }
 }
 

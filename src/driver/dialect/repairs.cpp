@@ -16,12 +16,14 @@ Edits insertDevice(const Tokens& tokens, int first, int) { return {insertBefore(
 
 }  // namespace
 
-void Repairs::notice(const clang::Diagnostic& diagnostic) {
+void Repairs::notice(const clang::Diagnostic& diagnostic, bool isError) {
   if (diagnostic.getLocation().isInvalid()) return;
   if (const std::optional<ErrorSite> site = findErrorSite(diagnostic)) sites_.push_back(*site);
   if (diagnostic.getID() == clang::diag::note_ovl_candidate_bad_target)
     noticeWrongSideCandidate(diagnostic.getLocation());
-  if (!diagnostic.getDiags()->getDiagnosticIDs()->isNote(diagnostic.getID())) lastError_ = diagnostic.getLocation();
+  if (!isError) return;
+  lastError_ = diagnostic.getLocation();
+  errorInTemplate_ |= compiler_.hasSema() && compiler_.getSema().CurContext->isDependentContext();
 }
 
 // Code has named a function of the other side. nvcc minds only if the call could be made: not in decltype, not for the
@@ -35,7 +37,7 @@ void Repairs::noticeWrongSideCandidate(clang::SourceLocation candidate) {
   };
   if (sema.isUnevaluatedContext() || llvm::any_of(caller->decls(), isTheSharedVariable)) {
     addQualifiers(candidate, true, true);
-  } else if (sema.CUDA().IdentifyTarget(caller) == clang::CUDAFunctionTarget::Device &&
+  } else if (sema.CUDA().IdentifyTarget(caller) == clang::CUDAFunctionTarget::Device && !caller->isTemplated() &&
              !caller->isTemplateInstantiation() && (caller->isInlined() || !caller->isExternallyVisible())) {
     callersOfHostCode_.push_back(caller);
   }
@@ -48,12 +50,13 @@ void Repairs::addQualifiers(clang::SourceLocation location, bool host, bool devi
   if (device) sites_.push_back({insertDevice, location});
 }
 
-void Repairs::apply(EditedSources& edited) {
+void Repairs::apply(Allowances& allowances) {
   // Clang does not check the calls of a __host__ __device__ function that nothing uses.
   for (const clang::FunctionDecl* caller : callersOfHostCode_) {
     if (!caller->isReferenced()) addQualifiers(caller->getInnerLocStart(), true, false);
   }
 
+  const Allowances before = allowances;
   const clang::SourceManager& sources = compiler_.getSourceManager();
   for (const auto& [file, content] : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end())) {
     const std::optional<llvm::StringRef> text = content->getBufferDataIfLoaded();
@@ -67,8 +70,11 @@ void Repairs::apply(EditedSources& edited) {
         continue;
       llvm::append_range(edits, site.rule(tokens, tokens.indexAt(first), tokens.indexAt(last)));
     }
-    if (!edits.empty()) edited[file.getName().str()] = applyEdits(*text, std::move(edits));
+    if (!edits.empty()) allowances.editedFiles[file.getName().str()] = applyEdits(*text, std::move(edits));
   }
+
+  // nvcc checks far less than Clang in a template that is never used.
+  if (allowances == before && errorInTemplate_) allowances.lateTemplates = true;
 }
 
 }  // namespace softwarp::driver::dialect

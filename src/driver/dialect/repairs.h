@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "driver/dialect/allowances.h"
 #include "driver/dialect/error_rules.h"
-#include "driver/dialect/source_edits.h"
 
 namespace clang {
 class CompilerInstance;
@@ -19,13 +19,13 @@ class Repairs {
  public:
   explicit Repairs(const clang::CompilerInstance& compiler) : compiler_(compiler) {}
 
-  void notice(const clang::Diagnostic& diagnostic);
+  void notice(const clang::Diagnostic& diagnostic, bool isError);
 
   // Should the try fail, the next one finds these qualifiers before the token there.
   void addQualifiers(clang::SourceLocation location, bool host, bool device);
 
-  // After a failed try, puts each file that can be improved into `edited`.
-  void apply(EditedSources& edited);
+  // After a failed try, adds what may help the next.
+  void apply(Allowances& allowances);
 
  private:
   void noticeWrongSideCandidate(clang::SourceLocation candidate);
@@ -34,6 +34,7 @@ class Repairs {
   std::vector<ErrorSite> sites_;
   std::vector<const clang::FunctionDecl*> callersOfHostCode_;
   clang::SourceLocation lastError_;
+  bool errorInTemplate_ = false;
 };
 
 }  // namespace softwarp::driver::dialect

@@ -13,6 +13,7 @@
 #include "driver/dialect/extern_variables.h"
 #include "driver/dialect/host_calls.h"
 #include "driver/dialect/shared_variables.h"
+#include "driver/frontend/builtin_variables.h"
 #include "driver/frontend/host_module.h"
 #include "driver/frontend/managed_variables.h"
 #include "driver/frontend/object_arguments.h"
@@ -112,6 +113,8 @@ class HostAction : public ModuleAction {
     if (code_ == nullptr) return;
     llvm::Module& module = *generator.GetModule();
     clang::CompilerInstance& compiler = getCompilerInstance();
+    rejectBuiltinVariables(module, compiler);
+    if (compiler.getDiagnostics().hasErrorOccurred()) return;
     initializeManagedVariables(module, managed_);
     finishHostModule(module, *code_);
     std::unique_ptr<llvm::raw_pwrite_stream> stream =

@@ -5,10 +5,25 @@
 
 #include <algorithm>
 
-#include "driver/common_flags.h"
+#include "driver/toolkit_flags.h"
 
 namespace softwarp::driver {
 namespace {
+
+// Clang's complaints about what is normal in CUDA code, or about flags that were meant for GCC.
+constexpr const char* kSilencedWarnings[] = {"c++11-narrowing",
+                                             "register",
+                                             "reserved-user-defined-literal",
+                                             "vla-cxx-extension",
+                                             "cuda-compat",
+                                             "pass-failed",
+                                             "unknown-cuda-version",
+                                             "unknown-warning-option",
+                                             "ignored-optimization-argument",
+                                             "unused-command-line-argument"};
+
+// Errors to Clang, warnings to nvcc.
+constexpr const char* kMereWarnings[] = {"return-mismatch", "address-of-temporary", "non-pod-varargs", "parentheses"};
 
 void addFrontendFlags(Arguments& to, const Arguments& flags) {
   for (const std::string& flag : flags) append(to, {"-Xclang", flag});
@@ -22,17 +37,14 @@ bool startsWithAny(std::string_view text, std::initializer_list<std::string_view
 bool affectsPreamble(std::string_view macroFlag) { return startsWithAny(macroFlag.substr(2), {"_", "NDEBUG", "CUDA"}); }
 
 Arguments commonFlags(const Options& options) {
-  Arguments flags = {SOFTWARP_LLVM_DIR "/bin/clang++", "-x", "cuda", "--offload-arch=sm_80", "--no-offload-new-driver",
-                     "-nocudainc", "-nocudalib", "--cuda-path=" + toolkitPath("").string(), "-Qunused-arguments",
-                     "-std=" + (options.standard.empty() ? "gnu++17" : options.standard), "-D__CUDACC__",
-                     // As with nvcc, a function that forgets its `return` still returns.
-                     "-fno-strict-return",
-                     // C++ that nvcc accepts.
-                     "-Wno-c++11-narrowing", "-Wno-register", "-Wno-error=return-mismatch",
-                     "-Wno-error=address-of-temporary", "-Wno-error=non-pod-varargs", "-Wno-cuda-compat",
-                     "-Wno-reserved-user-defined-literal", "-Wno-vla-cxx-extension", "-Wno-unknown-warning-option",
-                     "-Wno-unknown-cuda-version", "-Wno-ignored-optimization-argument", "-Wno-pass-failed"};
+  Arguments flags = {SOFTWARP_LLVM_DIR "/bin/clang++", "-x", "cuda", "--offload-arch=sm_80", "--no-offload-new-driver"};
+  append(flags, {"-nocudainc", "-nocudalib", "--cuda-path=" + toolkitPath("").string(), "-D__CUDACC__"});
   append(flags, toolkitFlags());
+  append(flags, {"-idirafter", SOFTWARP_GCC_INCLUDES});  // for omp.h and the like
+  flags.push_back("-std=" + (options.standard.empty() ? "gnu++17" : options.standard));
+  flags.emplace_back("-fno-strict-return");  // as with nvcc, a function that forgets its `return` still returns
+  for (const std::string warning : kSilencedWarnings) flags.push_back("-Wno-" + warning);
+  for (const std::string warning : kMereWarnings) flags.push_back("-Wno-error=" + warning);
   // Older versions get a launch protocol that CUDA has dropped.
   addFrontendFlags(flags, {"-target-sdk-version=12.8"});
   if (options.relocatable) addFrontendFlags(flags, {"-fgpu-rdc", "-D__CUDACC_RDC__"});
@@ -94,7 +106,6 @@ Arguments deviceFlags(const Options& options) {
 Arguments hostFlags(const Options& options) {
   Arguments flags = {"--cuda-host-only", "-c", "-gline-tables-only"};
   if (options.shared) flags.emplace_back("-fPIC");
-  if (usesOpenMp(options)) openMpRuntime();
   append(flags, options.hostFlags);
   return flags;
 }

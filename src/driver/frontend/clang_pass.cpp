@@ -23,7 +23,7 @@ constexpr size_t kCachedPreambles = 32;
 // Clang stops after 20 errors, so one round of edits may not reach the end of the file.
 constexpr int kMaxRepairRounds = 32;
 
-std::string preambleHeader() { return toolkitPath(abi::layout::kIncludes) / "cuda_runtime.h"; }
+std::string preambleHeader() { return toolkitPath(abi::layout::kIncludes) / "softwarp/preamble.h"; }
 
 // Has Clang's driver work out the front end's settings.
 std::unique_ptr<clang::CompilerInvocation> makeInvocation(const Arguments& command) {
@@ -42,7 +42,7 @@ std::unique_ptr<clang::CompilerInvocation> makeInvocation(const Arguments& comma
     clang::CompilerInvocation::CreateFromArgs(*invocation, frontendFlags.drop_front(), diagnostics, argv[0]);
   }
   if (diagnostics.hasErrorOccurred()) {
-    throw UserError(messages.err_begin()->second + " (Clang compiles the host code of CUDA sources)");
+    throw UserError(messages.err_begin()->second + " (Clang compiles the host code of CUDA allowances)");
   }
   return invocation;
 }
@@ -87,7 +87,7 @@ std::unique_ptr<clang::FrontendAction> makePlainAction(dialect::Repairs&) {
 
 void includePreambleAsText(clang::CompilerInvocation& invocation) {
   std::vector<std::string>& includes = invocation.getPreprocessorOpts().Includes;
-  includes.insert(includes.begin(), "cuda_runtime.h");
+  includes.insert(includes.begin(), preambleHeader());
 }
 
 }  // namespace
@@ -106,8 +106,8 @@ PassResult ClangPass::preprocess(const Path& output) const {
   includePreambleAsText(*invocation);
   invocation->getFrontendOpts().OutputFile = output;
   invocation->getPreprocessorOutputOpts().ShowCPP = true;
-  dialect::EditedSources unedited;
-  return execute(*invocation, makePlainAction<clang::PrintPreprocessedAction>, unedited);
+  dialect::Allowances none;
+  return execute(*invocation, makePlainAction<clang::PrintPreprocessedAction>, none);
 }
 
 PassResult ClangPass::compile(const ActionFactory& makeAction) const {
@@ -119,11 +119,11 @@ PassResult ClangPass::compile(const ActionFactory& makeAction) const {
     includePreambleAsText(*invocation);
   }
 
-  dialect::EditedSources sources;
+  dialect::Allowances allowances;
   for (int round = 1;; ++round) {
-    const dialect::EditedSources before = sources;
-    PassResult result = execute(*invocation, makeAction, sources);
-    if (!result.succeeded && sources != before && round < kMaxRepairRounds) continue;
+    const dialect::Allowances before = allowances;
+    PassResult result = execute(*invocation, makeAction, allowances);
+    if (!result.succeeded && allowances != before && round < kMaxRepairRounds) continue;
     if (preamble) {
       result.inputs.erase(preamble->file);
       result.inputs.insert(preamble->inputs.begin(), preamble->inputs.end());
@@ -136,13 +136,12 @@ std::optional<BuildCache::Entry> ClangPass::findPreamble() const {
   const std::optional<BuildCache> cache = BuildCache::open("headers", kCachedPreambles);
   if (!cache) return std::nullopt;
   Arguments command = flags_.preamble;
-  command.emplace_back("/dev/null");
+  command.push_back(preambleHeader());
   const auto precompile = [&](const Path& output) {
     const std::unique_ptr<clang::CompilerInvocation> invocation = makeInvocation(command);
-    includePreambleAsText(*invocation);
     invocation->getFrontendOpts().OutputFile = output;
-    dialect::EditedSources unedited;
-    PassResult result = execute(*invocation, makePlainAction<clang::GeneratePCHAction>, unedited);
+    dialect::Allowances none;
+    PassResult result = execute(*invocation, makePlainAction<clang::GeneratePCHAction>, none);
     if (!result.succeeded) throw StepFailed();
     result.inputs.insert(installedPath("bin/swcc"));
     return result.inputs;
@@ -157,12 +156,13 @@ std::optional<BuildCache::Entry> ClangPass::findPreamble() const {
 }
 
 PassResult ClangPass::execute(const clang::CompilerInvocation& invocation, const ActionFactory& makeAction,
-                              dialect::EditedSources& sources) const {
+                              dialect::Allowances& allowances) const {
   PassResult result;
   auto compiler = std::make_unique<clang::CompilerInstance>(std::make_shared<clang::CompilerInvocation>(invocation));
-  for (const auto& [path, text] : sources) {
+  for (const auto& [path, text] : allowances.editedFiles) {
     compiler->getPreprocessorOpts().addRemappedFile(path, llvm::MemoryBuffer::getMemBufferCopy(text, path).release());
   }
+  compiler->getLangOpts().DelayedTemplateParsing |= allowances.lateTemplates;
   compiler->setVirtualFileSystem(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(result.inputs));
   const auto headers = std::make_shared<HeaderCollector>(options_.dependencies.systemHeaders);
   if (options_.dependencies.wanted) compiler->addDependencyCollector(headers);
@@ -174,7 +174,7 @@ PassResult ClangPass::execute(const clang::CompilerInvocation& invocation, const
   result.succeeded = compiler->ExecuteAction(*makeAction(repairs));
   result.headers = headers->getDependencies();
   if (!result.succeeded && compiler->hasSourceManager()) {
-    repairs.apply(sources);
+    repairs.apply(allowances);
   }
   llvm::BuryPointer(std::move(compiler));  // freeing it all takes time, and swcc soon exits
   return result;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "driver/dialect/source_edits.h"
+#include "driver/dialect/allowances.h"
 #include "driver/frontend/clang_flags.h"
 #include "driver/frontend/diagnostics.h"
 #include "driver/support/build_cache.h"
@@ -40,9 +40,9 @@ class ClangPass {
   // Precompiles cuda_runtime.h for these flags. None if there is no cache to keep it in.
   std::optional<BuildCache::Entry> findPreamble() const;
 
-  // After a failure, `sources` gains the edits that may mend it.
+  // After a failure, `allowances` gains what may mend it.
   PassResult execute(const clang::CompilerInvocation& invocation, const ActionFactory& makeAction,
-                     dialect::EditedSources& sources) const;
+                     dialect::Allowances& allowances) const;
 
   const Options& options_;
   ClangFlags flags_;

@@ -17,9 +17,10 @@ namespace {
 constexpr std::optional<unsigned> kPassStackBytes = 8 << 20;
 
 // Prints what the passes said, and passes on what they read.
-Arguments conclude(Session& session, std::initializer_list<const PassResult*> passes) {
+Arguments conclude(Session& session, const Path& source, std::initializer_list<const PassResult*> passes) {
   std::vector<Diagnostic> diagnostics;
   llvm::SetVector<llvm::StringRef> headers;
+  headers.insert(source.native());
   bool succeeded = true;
   for (const PassResult* pass : passes) {
     diagnostics.insert(diagnostics.end(), pass->diagnostics.begin(), pass->diagnostics.end());
@@ -32,13 +33,14 @@ Arguments conclude(Session& session, std::initializer_list<const PassResult*> pa
   return {headers.begin(), headers.end()};
 }
 
-Arguments preprocess(Session& session, const ClangPass& host, const ClangPass& device, const Path& output) {
+Arguments preprocess(Session& session, const ClangPass& host, const ClangPass& device, const Path& source,
+                     const Path& output) {
   if (session.options().phase == Phase::Preprocess) {
     const PassResult result = device.preprocess(output);
-    return conclude(session, {&result});
+    return conclude(session, source, {&result});
   }
   const PassResult hostResult = host.preprocess("/dev/null"), deviceResult = device.preprocess("/dev/null");
-  return conclude(session, {&hostResult, &deviceResult});
+  return conclude(session, source, {&hostResult, &deviceResult});
 }
 
 Arguments compile(Session& session, const ClangPass& host, const ClangPass& device, const Path& source,
@@ -70,7 +72,7 @@ Arguments compile(Session& session, const ClangPass& host, const ClangPass& devi
   hostTask();
   deviceThread.join();
   const PassResult hostResult = hostTask.get_future().get();
-  return conclude(session, {&hostResult, &deviceResult.get()});
+  return conclude(session, source, {&hostResult, &deviceResult.get()});
 }
 
 }  // namespace
@@ -80,7 +82,7 @@ Arguments translateCudaSource(Session& session, const Path& source, const Path& 
   const ClangPass host(options, source, Side::Host), device(options, source, Side::Device);
   session.announce(device.command());
   if (!session.announce(host.command())) return {};
-  if (options.phase < Phase::Compile) return preprocess(session, host, device, output);
+  if (options.phase < Phase::Compile) return preprocess(session, host, device, source, output);
   return compile(session, host, device, source, output);
 }
 

@@ -16,7 +16,6 @@ struct DeviceCode {
   std::vector<std::string> imports;
 };
 
-// Turns reads of threadIdx and its kin, which are variables to the front end, into NVVM's intrinsics.
 DeviceCode finishDeviceModule(llvm::Module& module, bool relocatable);
 
 }  // namespace softwarp::driver

@@ -34,7 +34,7 @@ class DiagnosticRecorder : public clang::DiagnosticConsumer {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
-    repairs_.notice(diagnostic);
+    repairs_.notice(diagnostic, level >= clang::DiagnosticsEngine::Error);
     if (level != clang::DiagnosticsEngine::Note || diagnostics_.empty())
       diagnostics_.push_back({identityOf(diagnostic), ""});
     printer_.HandleDiagnostic(level, diagnostic);

@@ -10,6 +10,7 @@
 #include <array>
 #include <ctime>
 #include <ranges>
+#include <thread>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -26,11 +27,17 @@ std::string digest(std::string_view bytes) {
 
 int64_t nanoseconds(timespec time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
 
-// The clock that file times come from.
-int64_t fileClock() {
+int64_t readClock(clockid_t clock) {
   timespec now{};
-  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  clock_gettime(clock, &now);
   return nanoseconds(now);
+}
+
+// A time after that of every change so far, and not after that of any to come. File times lag by up to a clock tick.
+int64_t drawLineInTime() {
+  const int64_t line = readClock(CLOCK_REALTIME);
+  while (readClock(CLOCK_REALTIME_COARSE) < line) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  return line;
 }
 
 struct Snapshot {
@@ -109,7 +116,7 @@ BuildCache::Entry BuildCache::findOrBuild(const Arguments& key, const Builder& b
 
   evict();
   const TemporaryFolder scratch(folder_);
-  const int64_t start = fileClock();
+  const int64_t start = drawLineInTime();
   PathSet inputs = build(scratch.path() / "result");
   const Snapshot snapshot = takeSnapshot(inputs);
   // If an input changed meanwhile, nobody knows which version was read: the result gets a name that no search finds.

@@ -8,9 +8,4 @@ namespace softwarp::driver {
 // The toolkit's headers, and the macros by which programs recognise nvcc.
 Arguments toolkitFlags();
 
-bool usesOpenMp(const Options& options);
-
-// LLVM's OpenMP library. Throws a UserError that says what to install if it is missing.
-Path openMpRuntime();
-
 }  // namespace softwarp::driver
