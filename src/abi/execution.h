@@ -106,7 +106,7 @@ struct Services {
   // once all have exited. The caller runs that region for exactly those lanes, which gives each a new state.
   uint32_t (*nextRegion)(Block* block, Lanes* lanes);
 
-  // SIMD engine: the whole block polls across a barrier, so other blocks may need this worker.
+  // The whole block polls, so other blocks may need this worker.
   void (*pause)(Block* block);
 
   void (*fault)(Block* block, Fault fault);

@@ -87,8 +87,10 @@ struct LaunchFacts {
   std::vector<FoldedArgument> folded;  // integer parameters
   bool exceedsCache = false;           // the allocations behind the arguments outgrow the last-level cache
 
+  bool isHot = false;  // the kernel has run for long, so faster code is worth a slower compile
+
   auto fields() {
-    return std::tie(blockSize, smallGrid, allocationBits, checkAddresses, allocationOf, folded, exceedsCache);
+    return std::tie(blockSize, smallGrid, allocationBits, checkAddresses, allocationOf, folded, exceedsCache, isHot);
   }
 };
 
@@ -102,7 +104,12 @@ struct VariantInfo {
   bool waits = false;       // thread engine: threads may call Services::wait, so each needs a fiber
   bool polls = false;       // may wait for another block or for the host
 
-  auto fields() { return std::tie(engine, reason, widths, gathers, frameBytes, stackBytes, waits, polls); }
+  bool improvable = false;      // LaunchFacts::isHot would give better code
+  uint32_t blocksTogether = 1;  // SIMD engine: how many blocks, neighbours in x, run as one
+
+  auto fields() {
+    return std::tie(engine, reason, widths, gathers, frameBytes, stackBytes, waits, polls, improvable, blocksTogether);
+  }
 };
 
 enum class Task : uint32_t {

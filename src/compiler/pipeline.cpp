@@ -44,6 +44,7 @@ constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
     {"form-fma", formFma},  // before anything that depends on the launch, so that all variants round alike
     {"flush-denormals", flushDenormals},
     {"specialize", specialize},
+    {"fuse-blocks", fuseBlocks},
     {"short-copies", expandShortCopies},
     {"alias-scopes", addAliasScopes},
     {"optimize", optimizeScalar},
@@ -139,6 +140,7 @@ void PassRunner::run(StringRef name, const Module& module, function_ref<void()> 
 void checkSupported(Variant& variant, PassRunner& runner) { runAll(kAcceptPasses, variant, *variant.module, runner); }
 
 void lowerKernel(Variant& variant, abi::Engine wanted, PassRunner& runner) {
+  variant.mayUseSimd = wanted != abi::Engine::Threads && !variant.isDebug();
   prepare(variant, runner);
   if (runner.hasStopped()) return;
   if (chooseEngine(variant, wanted)) {

@@ -24,6 +24,7 @@ struct Variant {
   abi::KernelInfo signature = {};
   abi::LaunchFacts facts = {};
   uint32_t imageFlags = 0;
+  bool mayUseSimd = false;
   Effects indirectEffects = {};  // of the program's address-taken functions
   bool flushesByMode = false;    // the processor is to flush denormals
   abi::VariantInfo info = {};

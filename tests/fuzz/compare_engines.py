@@ -14,6 +14,9 @@ import kernels
 KERNELS_PER_PROGRAM = 25
 TIMEOUT_S = 300
 
+# Programs take turns. The first variant of a kernel is the one that most launches run.
+VARIANTS = ["first", "hot", "first", "hot", "general"]
+
 
 def results(program: Path, settings: dict[str, str]) -> dict[int, str]:
     """Each seed's line. A kernel that fails takes those after it along, which then have no line."""
@@ -32,11 +35,13 @@ def failures(seeds: range, args: argparse.Namespace) -> set[int]:
         subprocess.run([args.compiler, "-w", f"-I{Path(__file__).parent}", source, "-o", program], check=True)
         expected = results(program, {"SOFTWARP_ENGINE": "threads"})
         failed = set()
-        for cpu in args.cpu:
-            found = results(program, {"SOFTWARP_ENGINE": "simd"} | ({} if cpu == "native" else {"SOFTWARP_CPU": cpu}))
+        for number, cpu in enumerate(args.cpu):
+            variant = args.variant or VARIANTS[(seeds.start // KERNELS_PER_PROGRAM + number) % len(VARIANTS)]
+            settings = {"SOFTWARP_CPU": cpu.removeprefix("native"), "SOFTWARP_VARIANT": variant.removeprefix("first")}
+            found = results(program, {"SOFTWARP_ENGINE": "simd"} | settings)
             for seed in seeds:
                 if found.get(seed) != expected.get(seed) or not found.get(seed, "").endswith("cudaSuccess"):
-                    print(f"FAIL {seed} on {cpu}: threads '{expected.get(seed)}', simd '{found.get(seed)}'", flush=True)
+                    print(f"FAIL {seed} ({cpu}, {variant}): {found.get(seed)}, not {expected.get(seed)}", flush=True)
                     failed.add(seed)
         return failed
 
@@ -47,6 +52,7 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many kernels")
     parser.add_argument("--cpu", nargs="+", default=["native"], help="LLVM CPU names, or native")
+    parser.add_argument("--variant", choices=sorted(set(VARIANTS)), help="default: each in turn")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--show", action="store_true", help="print the program and run nothing")
     args = parser.parse_args()

@@ -7,8 +7,8 @@ __device__ inline unsigned depthOf(unsigned n) { return n == 0 ? threadIdx.x : (
 
 template <class Kernel>
 void launch(unsigned seed, Kernel kernel, dim3 block, unsigned n) {
-  constexpr unsigned kBlocks = 3;
-  constexpr unsigned kInputs = 4 * 65536;
+  constexpr unsigned kBlocks = 5;
+  constexpr unsigned kInputs = 4 * 131072;
   constexpr unsigned kOutputs = (15 * kBlocks * 1024) + 8;
   static unsigned *in, *same, *out;
   if (in == nullptr) {

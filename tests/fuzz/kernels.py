@@ -51,7 +51,7 @@ class KernelWriter:
         self.random = random.Random(seed)
         self.names = 0
         self.budget = self.random.choice([4, 8, 12, 18])
-        self.shares = self.chance(0.6)
+        self.shares = self.chance(0.5)
         self.uses_warps = self.chance(0.4)
         self.returns = self.chance(0.3)
 
@@ -79,13 +79,13 @@ class KernelWriter:
         return self.pick("tx", "tx", "t", "t", "ty", "g", "lane", "(t / 32)", "(t % 16)", "(t / 4)", "(t >> 4)", "tz")
 
     def index(self, place: Place) -> str:
-        """An index from 0 to 65535, in one of the forms that the vectorizer has a rule for."""
+        """An index below 2^17, in one of the forms that the vectorizer has a rule for."""
         x, k = self.coordinate(), self.small(place)
         return self.pick(
             f"{x} + {k}",
             f"ty * n + tx + {k}",
             f"(int){x} * {self.number(2, 3, 4, 8, 17)} + (int){k}",
-            f"5000 - {x} + {k}",
+            f"6000 - {x} + {k}",
             f"{x} ^ {k}",
             f"({x} | {self.number(1, 6, 32)}) + {self.coordinate()}",
             f"({x} + {k}) & {self.number(7, 15, 31, 0xFF0)}",
@@ -96,6 +96,9 @@ class KernelWriter:
             f"(size_t){x} + {k}",
             f"{k} * n + {x}",
             f"lane * n + {k}",
+            f"{self.pick('g', '(int)g')} / {self.pick('n', '24')} * 7 + g % {self.pick('n', '24', '(n + 9)')}",
+            f"(blockIdx.x * blockDim.x + tx) + ty * n + {k}",
+            f"max((int)(blockIdx.x * blockDim.x + tx) - 1, 0) + (g == n ? 0 : {k})",
             f"({x} + top) - top + {k}",
             f"{self.variable()} % 65536",
         )
@@ -134,6 +137,8 @@ class KernelWriter:
             f"{self.variable()} % 3 == 1",
             f"{self.variable()} > {self.variable()}",
             f"{x} < 5000 + n",
+            f"(int)g - {self.small(place)} {self.pick('>=', '<', '!=')} {self.pick('0', '(int)n', '(int)n * 9')}",
+            f"g + {self.pick('top', '3', self.small(place))} {self.pick('<', '>')} {self.pick('n * 20', 'top')}",
             "real < 9.f",
         )
 
@@ -233,6 +238,9 @@ class KernelWriter:
             Together.NONE: (f"{self.variable()} % 6", "t % 5"),
         }
         inner = replace(inner, counters=(*place.counters, counter), may_break=inner.together == Together.NONE)
+        if agreed == Together.BLOCK and self.chance(0.2):
+            row = self.pick(f"{self.variable()} += in[(int)t * (int)n + j]", "out[3 * all + g] += in[t * 37 + j]")
+            return f"for (int j = 0; j < (int)n; j++) {row} * (j + 1);"
         if agreed == Together.NONE and self.chance(0.4):
             start = self.pick(f"size_t j{counter} = t", f"int j{counter} = tx", f"unsigned j{counter} = g")
             header = f"for ({start}; j{counter} < n * 9; j{counter} += threads + 30)"

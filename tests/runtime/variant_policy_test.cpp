@@ -28,6 +28,8 @@ const abi::KernelInfo& signature() {
 }
 
 struct Built final : Variant {
+  Built() : Variant({}) {}
+
   abi::LaunchFacts facts;
 };
 

@@ -31,6 +31,7 @@ class Context {
         return read(block_, offsetof(abi::Block, gridSize) + within, int32);
       case Index::Linear:
         return linearIndex();
+      case Index::FusedWidth:
       case Index::Lane:
       case Index::ChunkLane:
         break;

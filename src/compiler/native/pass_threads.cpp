@@ -39,11 +39,10 @@ Value* field(IRBuilder<>& builder, Value* thread, size_t offset) {
 
 // The SIMD engine has no abi::Thread until it calls a function for one lane.
 Value* describeThread(CallInst& call, const OperandBundleUse& indices) {
-  IRBuilder<> builder(call.getContext());
-  builder.SetInsertPointPastAllocas(call.getFunction());
+  IRBuilder<> builder(&call);
   AllocaInst* thread =
-      builder.CreateAlloca(ArrayType::get(builder.getInt64Ty(), sizeof(abi::Thread) / sizeof(uint64_t)));
-  builder.SetInsertPoint(&call);
+      createTemporary(builder, ArrayType::get(builder.getInt64Ty(), sizeof(abi::Thread) / sizeof(uint64_t)));
+
   builder.CreateStore(placeStart(*call.getModule(), Place::Block),
                       field(builder, thread, offsetof(abi::Thread, block)));
   builder.CreateStore(createBlockField(builder, offsetof(abi::Block, stackLimit), builder.getPtrTy()),

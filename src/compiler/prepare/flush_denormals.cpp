@@ -29,11 +29,24 @@ bool computes(const Instruction& instruction) {
   return instruction.isBinaryOp() || isa<FCmpInst, FPExtInst, FPTruncInst>(instruction);
 }
 
-Value* createFlushed(IRBuilder<>& builder, Value* value) {
-  Type* type = value->getType();
-  Value* isDenormal = builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(Intrinsic::fabs, value),
-                                            ConstantFP::get(type, std::numeric_limits<float>::min()));
-  return builder.CreateSelect(isDenormal, builder.CreateCopySign(ConstantFP::getZero(type), value), value);
+// `value`, or zero if `measure` is below that many times the least normal float.
+Value* createFlushed(IRBuilder<>& builder, Value* value, Value* measure, float times) {
+  Type* type = measure->getType();
+  Value* isTiny = builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(Intrinsic::fabs, measure),
+                                        ConstantFP::get(type, times * std::numeric_limits<float>::min()));
+  return builder.CreateSelect(isTiny, builder.CreateCopySign(ConstantFP::getZero(value->getType()), value), value);
+}
+
+// A product just below the least normal float is flushed, though as a denormal it rounds up to it. Its double tells.
+Value* createFlushedResult(IRBuilder<>& builder, Instruction& operation) {
+  const bool isFma = PatternMatch::match(&operation, PatternMatch::m_Intrinsic<Intrinsic::fma>());
+  if (!isFma &&
+      !is_contained<unsigned>({Instruction::FMul, Instruction::FDiv, Instruction::FPTrunc}, operation.getOpcode()))
+    return createFlushed(builder, &operation, &operation, 1);
+  SmallVector<Value*> operands(operation.operand_values());
+  for (size_t index = 0; index < (isFma ? 3 : 1); index += 2)
+    operands[index] = builder.CreateFAdd(operands[index], operands[index]);
+  return createFlushed(builder, &operation, createCopy(builder, operation, operands), 2);
 }
 
 void flushEachOperation(Function& function) {
@@ -44,13 +57,13 @@ void flushEachOperation(Function& function) {
     IRBuilder<> builder(operation);
     for (Use& operand : operation->operands()) {
       if (isFloat(operand) && !(isa<Instruction>(operand) && computes(*cast<Instruction>(operand))))
-        operand.set(createFlushed(builder, operand));
+        operand.set(createFlushed(builder, operand, operand, 1));
     }
   }
   for (Instruction* operation : make_filter_range(operations, isFloat)) {
     IRBuilder<> builder(operation->getNextNode());
     const auto uses = to_vector(make_pointer_range(operation->uses()));
-    Value* flushed = createFlushed(builder, operation);
+    Value* flushed = createFlushedResult(builder, *operation);
     for (Use* use : uses) use->set(flushed);
   }
 }

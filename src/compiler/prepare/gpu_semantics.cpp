@@ -49,7 +49,7 @@ Value* safeDivision(IRBuilder<>& builder, BinaryOperator& division) {
   Value* byMinusOne = isSigned ? builder.CreateICmpEQ(divisor, allOnes) : builder.getFalse();
   Value* safe = builder.CreateSelect(builder.CreateOr(byZero, byMinusOne), ConstantInt::get(type, 1), divisor);
   Value* result = builder.CreateBinOp(opcode, dividend, safe);
-  if (opcode == Instruction::SDiv) result = builder.CreateSelect(byMinusOne, builder.CreateNeg(dividend), result);
+  if (opcode == Instruction::SDiv) result = builder.CreateSelect(byMinusOne, builder.CreateNeg(result), result);
   return builder.CreateSelect(byZero, allOnes, result);
 }
 

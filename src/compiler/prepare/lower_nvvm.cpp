@@ -10,7 +10,7 @@ namespace {
 
 using abi::Wait;
 
-// Each kind of memory is followed by a guard at least this wide.
+// Each kind of memory has guards at least this wide on both sides.
 constexpr uint64_t kPlaceReach = uint64_t{1} << 28;
 
 // Lowers one call. Each method takes the rest of the intrinsic's name, and returns null for a form it does not know.
@@ -154,7 +154,8 @@ class Lowering {
       return builder_.CreateSub(builder_.CreatePtrToInt(argument(0), int64), builder_.CreatePtrToInt(start, int64));
     };
     const auto isNear = [&](Value* start) {
-      return builder_.CreateICmpULT(distanceFrom(start), builder_.getInt64(kPlaceReach));
+      return builder_.CreateICmpULT(builder_.CreateAdd(distanceFrom(start), builder_.getInt64(kPlaceReach)),
+                                    builder_.getInt64(2 * kPlaceReach));
     };
     const auto constantsEnd = placementOf(module.getNamedGlobal(kConstantsEnd));
     Value* constant = builder_.CreateICmpULT(distanceFrom(placeStart(module, Place::Globals)),

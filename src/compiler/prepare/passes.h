@@ -32,6 +32,9 @@ void flushDenormals(Variant& variant);
 // Reads the kernel's arguments from the argument buffer, and folds in the launch facts.
 void specialize(Variant& variant);
 
+// Runs several small blocks as one, where their threads cannot tell.
+void fuseBlocks(Variant& variant);
+
 // Turns copies and fills of known length into loads and stores, which can be vectorized across lanes.
 // Long ones become loops, which would keep an array out of registers, so those wait until optimization is over.
 void expandShortCopies(Variant& variant);

@@ -15,7 +15,7 @@ Value* argumentValue(IRBuilder<>& builder, const Variant& variant, const Argumen
   const abi::ParameterInfo& parameter = variant.signature.parameters[argument.getArgNo()];
   Value* address = builder.CreatePtrAdd(buffer, builder.getInt64(parameter.offset));
   if (argument.hasByValAttr()) {
-    AllocaInst* copy = builder.CreateAlloca(argument.getParamByValType());
+    AllocaInst* copy = createTemporary(builder, argument.getParamByValType());
     copy->setAlignment(argument.getParamAlign().valueOrOne());
     builder.CreateMemCpy(copy, copy->getAlign(), address, copy->getAlign(), parameter.bytes);
     return copy;
@@ -36,7 +36,8 @@ void bindArguments(Variant& variant) {
   bound->addFnAttrs(AttrBuilder(module.getContext(), kernel.getAttributes().getFnAttrs()));
   bound->copyMetadata(&kernel, 0);
   bound->splice(bound->end(), &kernel);
-  IRBuilder<> builder(&bound->getEntryBlock(), bound->getEntryBlock().begin());
+  IRBuilder<> builder(module.getContext());
+  builder.SetInsertPointPastAllocas(bound);
   builder.SetCurrentDebugLocation({});
   for (Argument& argument : kernel.args())
     argument.replaceAllUsesWith(argumentValue(builder, variant, argument, buffer));

@@ -9,8 +9,10 @@
 namespace softwarp::compiler {
 namespace {
 
-// Instructions that a version may grow to. Code generation takes some 20 microseconds for each.
-constexpr unsigned kCodeBudget = 640;
+// Instructions that a version may grow to, at first and once the kernel has proved hot. Code generation takes some 30
+// microseconds for each.
+constexpr unsigned kFirstCodeBudget = 400;
+constexpr unsigned kHotCodeBudget = 2400;
 
 // Limits on the parts of a chunk.
 constexpr unsigned kMostParts = 16;
@@ -21,16 +23,17 @@ constexpr unsigned kPartsWithGathers = 2;  // each lane keeps a cache line of it
 
 class TileChooser {
  public:
-  TileChooser(const SimdKernel& kernel, Function& body)
+  TileChooser(const SimdKernel& kernel, const Version& version)
       : kernel_(kernel),
-        body_(body),
-        granule_(needsWholeWarps(body) ? abi::kWarpSize : kernel.lanes.partLanes),
-        narrow_(tilesOf(kernel.lanes, granule_, granule_).front()),
-        shapes_(body, &narrow_),
+        version_(version),
+        granule_(needsWholeWarps(*version.body) ? abi::kWarpSize : kernel.lanes.partLanes),
+        narrow_(widest(granule_)),
+        shapes_(*version.body, &narrow_),
         costs_(shapes_, kernel.variant.facts.allocationBits) {}
 
-  Tile choose(bool isRare, bool isFirstRegion) const {
-    if (granule_ == narrow_.partLanes && costs_.favoursScalar(isFirstRegion)) return {.block = narrow_.block};
+  Tile choose(unsigned budget) const {
+    if (granule_ == narrow_.partLanes && costs_.favoursScalar())
+      return {.block = narrow_.block, .slides = version_.isSegmented};
     std::optional<unsigned> parts;
     for (const Loop* loop : shapes_.loops().getLoopsInPreorder()) {
       const auto blocks =
@@ -38,33 +41,40 @@ class TileChooser {
       if (loop->isInnermost() && costs_.codeSize(blocks) != 0)
         parts = std::min(parts.value_or(kMostParts), partsFor(*loop, blocks));
     }
-    if (!parts && !isRare && foldsInWholeBlock()) return widest(volume(narrow_.block));
-    if (!parts) parts = isRare ? 1 : partsWithoutLoop();
-    if (isRare || kernel_.lanes.runTimeSize) parts = std::min(*parts, kPartsWhenDiverging);
-    return widest(std::min(*parts, kCodeBudget / std::max(1U, costs_.codeSize(shapes_.order()))) * narrow_.partLanes);
+    if (!parts && !version_.isRare && foldsInWholeBlock()) return widest(volume(narrow_.block));
+    if (!parts) parts = partsWithoutLoop();
+    if (version_.isRare || version_.isSegmented || kernel_.lanes.runTimeSize)
+      parts = std::min(*parts, kPartsWhenDiverging);
+    const unsigned affordable =
+        (version_.isRare ? budget / 4 : budget) / std::max(1U, costs_.codeSize(shapes_.order()));
+    return widest(std::min(*parts, affordable) * narrow_.partLanes);
   }
 
  private:
-  Tile widest(unsigned lanes) const { return tilesOf(kernel_.lanes, granule_, lanes).back(); }
+  Tile widest(unsigned lanes) const {
+    Tile tile = tilesOf(kernel_.lanes, granule_, lanes).back();
+    tile.slides = version_.isSegmented;
+    return tile;
+  }
+
   unsigned registers() const { return kernel_.variant.target.vectorRegisters(); }
 
   // `if (tid < 8)` is decided at compile time if the chunk is the whole block, and the idle parts are never written.
   bool foldsInWholeBlock() const {
     const Tile whole = widest(volume(narrow_.block));
-    if (kernel_.lanes.runTimeSize || kernel_.tracksLanes || body_.size() == 1 ||
-        costs_.codeSize(shapes_.order()) * whole.parts() > 2 * kCodeBudget)
+    if (kernel_.lanes.runTimeSize || kernel_.tracksLanes || version_.isSegmented || version_.body->size() == 1 ||
+        costs_.codeSize(shapes_.order()) * whole.parts() > kHotCodeBudget)
       return false;
-    const ShapeAnalysis shapes(body_, &whole);
+    const ShapeAnalysis shapes(*version_.body, &whole);
     const auto& branches = shapes.divergentBranches();
     return !branches.empty() && all_of(branches, [&](const BasicBlock* block) {
       return shapes.shapeOf(block->getTerminator()->getOperand(0)).isConstant();
     });
   }
 
-  // The processor overlaps one chunk with the next by itself, unless a chunk is longer than it can see.
+  // Spilling a few values costs less than waiting on a long chain of dependent operations.
   unsigned partsWithoutLoop() const {
-    if (!shapes_.divergentBranches().empty()) return 1;
-    return std::clamp(registers() / (peakPressure(shapes_.order(), shapes_) + 2), 1U, kPartsWithoutLoop);
+    return std::clamp(2 * registers() / (peakPressure(shapes_.order(), shapes_) + 2), 1U, kPartsWithoutLoop);
   }
 
   unsigned partsFor(const Loop& loop, ArrayRef<BasicBlock*> blocks) const {
@@ -83,7 +93,7 @@ class TileChooser {
   }
 
   const SimdKernel& kernel_;
-  Function& body_;
+  const Version& version_;
   const unsigned granule_;
   const Tile narrow_;
   const ShapeAnalysis shapes_;
@@ -97,7 +107,10 @@ void chooseTiles(SimdKernel& kernel) {
   for (Region& region : kernel.regions) {
     for (Version* version : region.versions()) {
       version->isRare = region.isResumption() || (region.isInterior != nullptr && version == &region.general);
-      version->tile = TileChooser(kernel, *version->body).choose(version->isRare, region.entry == abi::Wait::Ready);
+      const TileChooser chooser(kernel, *version);
+      const Tile best = chooser.choose(kHotCodeBudget);
+      version->tile = kernel.variant.facts.isHot ? best : chooser.choose(kFirstCodeBudget);
+      kernel.variant.info.improvable |= !version->isRare && best.lanes() != version->tile.lanes();
     }
     widths.push_back(std::to_string(region.versions().back()->tile.lanes()));
   }

@@ -7,7 +7,7 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 
 #include "compiler/simd/analysis/interval.h"
-#include "compiler/simd/passes.h"
+#include "compiler/simd/segments.h"
 #include "compiler/support/llvm_passes.h"
 
 namespace softwarp::compiler {
@@ -40,7 +40,18 @@ class GuardRemover {
 
   unsigned removed() const { return removed_; }
 
-  Value* createTest() { return test_.CreateAnd(intervals_.createSound(), test_.CreateAnd(conditions_)); }
+  Value* createTest() { return test_.CreateAnd(conditions_); }
+
+  // Adds to the test that a division's operands are positive, and its divisor long enough to be a row.
+  bool requireRows(BinaryOperator& division) {
+    const auto index = intervals_.boundsOf(division.getOperand(0));
+    const auto length = intervals_.boundsOf(division.getOperand(1));
+    if (!index || !length) return false;
+    return addConditions(
+        {intervals_.createFits(*index, test_.getIntNTy(division.getType()->getIntegerBitWidth() - 1), false),
+         intervals_.createFits(*length, test_.getInt32Ty(), true),
+         test_.CreateICmpSGE(length->low, test_.getInt64(kShortestRow))});
+  }
 
  private:
   void visit(Instruction& instruction) {
@@ -121,17 +132,24 @@ class GuardRemover {
     const auto index = intervals_.boundsOf(left);
     const auto limit = intervals_.boundsOf(right);
     // A test of threadIdx alone divides every block.
-    if (!index || !limit || isa<Constant>(index->low)) return false;
+    const auto read = asIndexRead(right);
+    if (!index || !limit || (isa<Constant>(index->low) && !(read && read->index == Index::FusedWidth))) return false;
 
     const auto holdsBelow = [&](CmpInst::Predicate order) { return test_.CreateICmp(order, index->high, limit->low); };
     const auto holdsAbove = [&](CmpInst::Predicate order) { return test_.CreateICmp(order, index->low, limit->high); };
     const CmpInst::Predicate order = ICmpInst::getSignedPredicate(predicate);
-    conditions_.push_back(predicate == CmpInst::ICMP_NE
-                              ? test_.CreateOr(holdsBelow(CmpInst::ICMP_SLT), holdsAbove(CmpInst::ICMP_SGT))
-                          : ICmpInst::isLT(order) || ICmpInst::isLE(order) ? holdsBelow(order)
-                                                                           : holdsAbove(order));
-    for (const Interval& bounds : {*index, *limit})
-      conditions_.push_back(intervals_.createFits(bounds, left->getType(), !CmpInst::isUnsigned(predicate)));
+    Value* holds = predicate == CmpInst::ICMP_NE
+                       ? test_.CreateOr(holdsBelow(CmpInst::ICMP_SLT), holdsAbove(CmpInst::ICMP_SGT))
+                   : ICmpInst::isLT(order) || ICmpInst::isLE(order) ? holdsBelow(order)
+                                                                    : holdsAbove(order);
+    const bool isSigned = !CmpInst::isUnsigned(predicate);
+    return addConditions({holds, intervals_.createFits(*index, left->getType(), isSigned),
+                          intervals_.createFits(*limit, left->getType(), isSigned)});
+  }
+
+  bool addConditions(ArrayRef<Value*> conditions) {
+    if (is_contained(conditions, test_.getFalse())) return false;
+    append_range(conditions_, conditions);
     return true;
   }
 
@@ -162,21 +180,28 @@ Function* copyOf(Function& body) {
 }
 
 // Returns false if that was not worth while.
-bool removeGuards(Function& interior, Function& test, const LaneLayout& lanes) {
+bool removeGuards(Version& interior, Function& test, const SimdKernel& kernel) {
   IRBuilder<> builder(BasicBlock::Create(test.getContext(), "", &test));
-  GuardRemover guards(interior, lanes, builder);
-  if (guards.removed() * kInstructionsPerGuard < interior.getInstructionCount()) return false;
-  builder.CreateRet(guards.createTest());
+  std::vector<BinaryOperator*> divisions = findRowDivisions(*interior.body, kernel);
+  {
+    GuardRemover guards(*interior.body, kernel.lanes, builder);
+    std::erase_if(divisions, [&](BinaryOperator* division) { return !guards.requireRows(*division); });
+    if (divisions.empty() && guards.removed() * kInstructionsPerGuard < interior.body->getInstructionCount())
+      return false;
+    builder.CreateRet(guards.createTest());
+  }
+  interior.isSegmented = !divisions.empty();
+  if (interior.isSegmented) cutChunksAtRows(*interior.body, divisions, kernel.lanes);
   return true;
 }
 
 void addInterior(const SimdKernel& kernel, Region& region) {
   Function& body = *region.general.body;
-  Function* interior = copyOf(body);
+  Function* interior = region.interior.body = copyOf(body);
   Function* test =
       Function::Create(FunctionType::get(Type::getInt1Ty(body.getContext()), body.getFunctionType()->params(), false),
                        GlobalValue::ExternalLinkage, body.getName() + ".test", body.getParent());
-  if (!removeGuards(*interior, *test, kernel.lanes)) {
+  if (!removeGuards(region.interior, *test, kernel)) {
     interior->eraseFromParent();
     test->eraseFromParent();
     return;
@@ -186,7 +211,7 @@ void addInterior(const SimdKernel& kernel, Region& region) {
                 "instsimplify,simplifycfg<no-speculate-blocks;no-simplify-cond-branch>,early-cse<memssa>,adce");
   canonicalizeControlFlow(*interior, target);
   runLlvmPasses(*test, target, "early-cse,adce");
-  region.interior.body = interior;
+
   region.isInterior = test;
 }
 

@@ -29,6 +29,7 @@ struct Tile {
   Extents extent = {1, 1, 1};
   Extents block = {1, 1, 1};  // padded
   unsigned partLanes = 1;
+  bool slides = false;  // chunks start anywhere in a block of one row; see segments.h
 
   unsigned lanes() const { return volume(extent); }
   unsigned parts() const { return lanes() / partLanes; }

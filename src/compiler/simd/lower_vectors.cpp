@@ -25,7 +25,28 @@ Value* convertSaturating(IRBuilder<>& builder, Value* real, Type* type, bool isS
                   : result;
 }
 
-// AVX-512's `vrange` ignores a NaN and orders the zeros, which otherwise takes seven instructions.
+// Arithmetic only ever gives quiet NaNs.
+bool maySignal(Value* value) {
+  SmallSetVector<Value*, 8> sources;
+  sources.insert(value);
+  for (size_t next = 0; next < sources.size(); ++next) {
+    Value* source = sources[next];
+    const auto* call = dyn_cast<IntrinsicInst>(source);
+    if (isa<PHINode, SelectInst>(source)) {
+      sources.insert_range(drop_begin(cast<User>(source)->operand_values(), isa<SelectInst>(source) ? 1 : 0));
+    } else if (!isa<BinaryOperator, SIToFPInst, UIToFPInst>(source) &&
+               !PatternMatch::match(source, PatternMatch::m_NonNaN()) &&
+               !(call != nullptr &&
+                 is_contained<Intrinsic::ID>({Intrinsic::fma, Intrinsic::sqrt, Intrinsic::minimumnum,
+                                              Intrinsic::maximumnum, Intrinsic::x86_avx512_mask_range_ps_512},
+                                             call->getIntrinsicID()))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// AVX-512's `vrange` ignores a quiet NaN and orders the zeros, which otherwise takes seven instructions.
 Value* pickWithRange(IRBuilder<>& builder, Value* first, Value* second, bool isMaximum) {
   constexpr unsigned kSignOfResult = 4;
   constexpr unsigned kCurrentRounding = 4;
@@ -33,6 +54,9 @@ Value* pickWithRange(IRBuilder<>& builder, Value* first, Value* second, bool isM
   const unsigned lanes = 512 / element->getScalarSizeInBits();
   const unsigned total = cast<FixedVectorType>(first->getType())->getNumElements();
   if (lanes > 16 || total % lanes != 0) return nullptr;
+  for (Value** operand : {&first, &second}) {
+    if (maySignal(*operand)) *operand = builder.CreateUnaryIntrinsic(Intrinsic::canonicalize, *operand);
+  }
   SmallVector<Value*, 2> pieces;
   for (unsigned start = 0; start < total; start += lanes) {
     const auto piece = [&](Value* whole) {
@@ -81,7 +105,7 @@ void lowerVectors(SimdKernel& kernel) {
   const Target& target = kernel.variant.target;
   if (!target.machine().getTargetTriple().isX86()) return;
   for (Instruction* instruction : collect(kernel.function())) {
-    if (!instruction->getType()->isVectorTy()) continue;
+    if (!instruction->getType()->isVectorTy() || instruction->getType()->getScalarSizeInBits() > 64) continue;
     if (Value* better = lowered(*instruction, target)) replaceAndErase(instruction, better);
   }
 }

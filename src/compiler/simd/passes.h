@@ -11,7 +11,8 @@ namespace softwarp::compiler {
 struct Version {
   Function* body = nullptr;
   Tile tile;
-  bool isRare = false;  // short code matters more than fast code
+  bool isSegmented = false;  // see segments.h
+  bool isRare = false;       // short code matters more than fast code
 };
 
 // The code from the kernel's start, or from a cut, up to the next cuts. It runs for all lanes before any goes on.
@@ -37,6 +38,7 @@ enum BlockVariable : uint8_t {
   kNextRegion,     // behind the barrier that the lanes reached
   kUnsettled,      // not 0 once a lane waits for anything else
   kEnteringState,  // the state of the lanes that run the region
+  kSegmentLength,  // how far the next chunk starts after this one, at most
   kFirstKernelVariable,
 };
 

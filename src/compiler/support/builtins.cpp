@@ -7,8 +7,8 @@ namespace {
 
 constexpr StringLiteral kPrefix = "softwarp.";
 constexpr StringLiteral kWaitPrefix = "softwarp.wait.";
-constexpr std::array<StringLiteral, 7> kIndexNames = {"thread", "block", "blocksize", "gridsize",
-                                                      "linear", "lane",  "chunklane"};
+constexpr std::array<StringLiteral, 8> kIndexNames = {"thread", "block",      "blocksize", "gridsize",
+                                                      "linear", "fusedwidth", "lane",      "chunklane"};
 constexpr StringLiteral kAxes = "xyz";
 
 Function* declare(IRBuilderBase& builder, const Twine& name, ArrayRef<Type*> parameters) {

@@ -21,9 +21,10 @@ enum class Index : uint8_t {
   Block,
   BlockSize,
   GridSize,
-  Linear,     // the thread's number in its block, from which warps are cut
-  Lane,       // SIMD engine: the thread's place in the padded block
-  ChunkLane,  // SIMD engine: its place among the lanes that advance together
+  Linear,      // the thread's number in its block, from which warps are cut
+  FusedWidth,  // how many columns of a fused block are threads
+  Lane,        // SIMD engine: the thread's place in the padded block
+  ChunkLane,   // SIMD engine: its place among the lanes that advance together
 };
 
 struct IndexRead {

@@ -58,6 +58,11 @@ inline std::vector<Function*> definedFunctions(Module& module) {
   return found;
 }
 
+// A local variable of the builder's function, at its very start, where it is of fixed size whatever is split later.
+inline AllocaInst* createTemporary(IRBuilderBase& builder, Type* type) {
+  return new AllocaInst(type, 0, "", builder.GetInsertBlock()->getParent()->getEntryBlock().begin());
+}
+
 // A copy of an instruction with other operands, at the builder's position.
 inline Instruction* createCopy(IRBuilderBase& builder, const Instruction& instruction, ArrayRef<Value*> operands) {
   Instruction* copy = instruction.clone();

@@ -16,6 +16,7 @@ std::string describeFacts(const abi::LaunchFacts& facts) {
   for (const abi::FoldedArgument& folded : facts.folded) {
     text += fmt::format(", argument {} = {}", folded.parameter + 1, folded.value);
   }
+  if (facts.isHot) text += ", hot";
   if (facts.checkAddresses) text += ", checked for host pointers";
   return text;
 }

@@ -6,6 +6,7 @@
 
 #include "runtime/code/program.h"
 #include "runtime/support/machine.h"
+#include "runtime/support/settings.h"
 
 namespace softwarp::runtime {
 namespace {
@@ -22,6 +23,9 @@ constexpr unsigned kStableLaunches = 3;
 // A kernel has to run this long before the cache is asked for a refinement, and before one is compiled.
 constexpr Nanoseconds kWorthLookingUp = 1 * kMillisecond;
 constexpr Nanoseconds kWorthCompiling = 25 * kMillisecond;
+
+// After launches this long, the arguments need not have been seen to stay the same.
+constexpr Nanoseconds kWorthCompilingAtOnce = 100 * kMillisecond;
 
 constexpr size_t kMaxIntegers = 64;
 
@@ -58,7 +62,9 @@ Specialization::Choice Specialization::choose(const char* arguments) {
     if (std::ranges::all_of(refinements_[index - 1].folded, holds)) best = &refinements_[index - 1];
   }
   const bool repeats = observe(arguments);
-  if (best == nullptr && windowTime_ >= kWorthLookingUp && windowLaunches_ >= kStableLaunches) considerRefining();
+  const bool isProven =
+      windowLaunches_ >= kStableLaunches ? windowTime_ >= kWorthLookingUp : windowTime_ >= kWorthCompilingAtOnce;
+  if (best == nullptr && isProven) considerRefining();
   return {best != nullptr ? *best->variant : *base_, repeats, best == nullptr};
 }
 
@@ -89,6 +95,7 @@ void Specialization::considerRefining() {
 
   abi::LaunchFacts facts = kernel_.factsOf(traits_);
   facts.folded = stableArguments();
+  facts.isHot = true;
   askedCache_ = !mayCompile;
   if (mayCompile) {
     // Each window is longer than the last, so arguments that change slowly are seen to change.
@@ -97,7 +104,7 @@ void Specialization::considerRefining() {
     windowLaunches_ = 0;
     changed_ = 0;
   }
-  if (facts.folded.empty() && !baseIsGeneral_) return addRefinement({});
+  if (facts.folded.empty() && !baseIsGeneral_ && !base_->info.improvable) return addRefinement({});
   // From here on, `refining_` stays set for good if the kernel has had its share or the build throws.
   if (mayCompile && kernel_.refinementsLeft_-- <= 0) return;
   const auto source = mayCompile ? KernelVariants::Source::CacheOrCompiler : KernelVariants::Source::CacheOnly;
@@ -177,11 +184,16 @@ Specialization& KernelVariants::publish(std::unique_ptr<Specialization> speciali
 
 abi::LaunchFacts KernelVariants::factsOf(const LaunchTraits& traits) const {
   abi::LaunchFacts facts;
+  if (settings().variant == ForcedVariant::General) {
+    facts.checkAddresses = traits.checkAddresses;
+    return facts;
+  }
+  facts.isHot = settings().variant == ForcedVariant::Hot;
   facts.blockSize = traits.blockSize;
   facts.smallGrid = traits.smallGrid;
   facts.allocationBits = traits.allocationBits;
   facts.checkAddresses = traits.checkAddresses;
-  facts.exceedsCache = traits.exceedsCache;
+  facts.exceedsCache = traits.exceedsCache || facts.isHot;
   if (uint64_t numbers = traits.allocationNumbers; numbers != 0) {
     for (const abi::ParameterInfo& parameter : info_.parameters) {
       const bool isPointer = parameter.kind == abi::ParameterKind::Pointer;

@@ -44,7 +44,10 @@ struct LaunchTraits {
 
 // Code that a device has loaded.
 struct Variant {
+  explicit Variant(abi::VariantInfo described) : info(std::move(described)) {}
   virtual ~Variant() = default;
+
+  const abi::VariantInfo info;
 };
 
 class KernelVariants;

@@ -112,6 +112,8 @@ void reportFault(const Strand& strand) {
   std::string line = locate(grid, fault.instruction);
   if (!line.empty()) line += ": ";
   line += fmt::format("kernel {}, block {}", kernel, text(strand.index));
+  if (const uint32_t together = strand.grid().variant.info.blocksTogether; together > 1)
+    line += fmt::format(" or one of the {} after it", together - 1);
   if (const auto thread = strand.runningThread()) line += ", thread " + text(*thread);
   line += fmt::format(": {}", fault.what);
   if (fault.address) line += fmt::format(" {}", *fault.address);

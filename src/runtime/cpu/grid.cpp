@@ -102,8 +102,9 @@ std::vector<Child> Grid::execute(Executor& executor, Specialization& specializat
   const Specialization::Choice choice = specialization.choose(arguments);
   Grid grid(specialization, static_cast<CpuVariant&>(choice.variant), shape, arguments);
   if (grid.environment.failure() != cudaSuccess) return {};
-  const Workload load = {grid,  volume(shape.grid), grid.variant.pace, choice.repeatsArguments, grid.variant.info.polls,
-                         &shape};
+  const abi::VariantInfo& info = grid.variant.info;
+  const Workload load = {grid,   volume(shape.grid), grid.variant.pace, choice.repeatsArguments, info.polls,
+                         &shape, info.blocksTogether};
   const Nanoseconds time = executor.scheduler.spread(executor, load);
   if (choice.isWatched) specialization.noteTime(time);
   return grid.children.takeAll();

@@ -24,7 +24,7 @@ constexpr Nanoseconds kLeaderSpin = 2 * kMillisecond;
 void Job::open(const Workload& load, uint64_t first, float perItem, unsigned width, const Executor& leader,
                unsigned seat) {
   const uint64_t count = load.items - first;
-  unit_ = divideUp(count, kMaxUnits);
+  unit_ = std::max<uint64_t>(load.grain, divideUp(count, kMaxUnits));
   const uint64_t units = unit_ == 1 ? count : divideUp(count, unit_);
   const auto unitsIn = [&](float time) {
     return static_cast<uint32_t>(std::clamp<float>(time / (perItem * unit_), 1, kMaxUnits));

@@ -15,9 +15,8 @@ namespace softwarp::runtime::cpu {
 
 struct CpuVariant final : Variant {
   explicit CpuVariant(const Compiled& compiled)
-      : info(compiled.response.variant), library(compiled), entry(library.symbol(abi::kEntrySymbol)) {}
+      : Variant(compiled.response.variant), library(compiled), entry(library.symbol(abi::kEntrySymbol)) {}
 
-  const abi::VariantInfo info;
   const Library library;
   void* const entry;
 

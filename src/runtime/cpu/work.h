@@ -80,6 +80,7 @@ struct Workload {
   bool isLikeLast = false;    // so the pace needs no checking on the way
   bool polls = false;         // an item may wait for an earlier one, or for anything else
   const void* input = &work;  // what each thread reads first, besides `work`
+  uint32_t grain = 1;         // items are best taken in multiples of this
 };
 
 }  // namespace softwarp::runtime::cpu

@@ -55,6 +55,9 @@ Settings readSettings() {
   if (const auto engine = choice("SOFTWARP_ENGINE", {"simd", "threads"}); !engine.empty()) {
     result.engine = engine == "simd" ? abi::Engine::Simd : abi::Engine::Threads;
   }
+  if (const auto variant = choice("SOFTWARP_VARIANT", {"general", "hot"}); !variant.empty()) {
+    result.variant = variant == "hot" ? ForcedVariant::Hot : ForcedVariant::General;
+  }
   result.workers = workerCount();
   result.cpu = variable("SOFTWARP_CPU");
   result.logsKernels = !choice("SOFTWARP_LOG", {"kernels"}).empty();

@@ -7,8 +7,12 @@
 
 namespace softwarp::runtime {
 
+// For tests, which are too short to reach these variants by themselves.
+enum class ForcedVariant : uint8_t { None, General, Hot };
+
 struct Settings {
   abi::Engine engine = abi::Engine::Automatic;
+  ForcedVariant variant = ForcedVariant::None;
   unsigned workers = 1;
   std::string cpu;  // empty for this CPU
   bool logsKernels = false;

@@ -4,18 +4,18 @@
 target triple = "nvptx64-nvidia-cuda"
 
 ; Each part of 8 lanes is two rows of the block.
-; CHECK: tile 4x2x1
+; CHECK: tile 4x8x1
 define ptx_kernel void @shapes(ptr %out, i32 %n) {
 entry:
   %tx = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %ty = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
-  ; CHECK-DAG: %scaled: constant, offsets 0..9 0..9
+  ; CHECK-DAG: %scaled: constant, offsets 0..9 0..9 0..9
   %scaled = mul i32 %tx, 3
   ; CHECK-DAG: %pair: uniform
-  %pair = lshr i32 %ty, 1
-  ; CHECK-DAG: %row: 2 groups{{$}}
+  %pair = lshr i32 %ty, 3
+  ; CHECK-DAG: %row: 8 groups{{$}}
   %row = mul i32 %ty, %n
-  ; CHECK-DAG: %index: 2 groups, offsets 0..9 0..9
+  ; CHECK-DAG: %index: 8 groups, offsets 0..9 0..9 0..9
   %index = add i32 %row, %scaled
   ; CHECK-DAG: %column: varying
   %column = mul i32 %index, %n

@@ -1,4 +1,4 @@
-// RUN: %{image} && %{opt} --kernel product --block 16,16 | FileCheck %s --check-prefix PRODUCT
+// RUN: %{image} && %{opt} --kernel product --block 16,16 --hot | FileCheck %s --check-prefix PRODUCT
 // RUN: %{opt} --kernel tree --block 256 | FileCheck %s --check-prefix TREE
 // RUN: %{opt} --kernel chase --block 256 | FileCheck %s --check-prefix CHASE
 

@@ -66,19 +66,21 @@ bool CostModel::divergesOnData(const BasicBlock* block) const {
   return shapes_.divergentBranches().contains(block) && !isIndexLike(block->getTerminator()->getOperand(0), shapes_);
 }
 
+// Whether lanes leave a loop at times that their data decides.
+bool CostModel::thins(const Loop& loop) const {
+  return any_of(loop.blocks(),
+                [&](const BasicBlock* block) { return loop.isLoopExiting(block) && divergesOnData(block); });
+}
+
 // The part of the lanes that is likely to be active in each block.
-DenseMap<const BasicBlock*, double> CostModel::activeShares(bool isFirstRegion) const {
+DenseMap<const BasicBlock*, double> CostModel::activeShares() const {
   DenseMap<const BasicBlock*, double> shares = {{shapes_.order().front(), 1}};
   for (const BasicBlock* block : shapes_.order()) {
     const Loop* loop = shapes_.loops().getLoopFor(block);
-    const bool thins =
-        loop != nullptr && loop->getHeader() == block && any_of(loop->blocks(), [&](const BasicBlock* member) {
-          return loop->isLoopExiting(member) && divergesOnData(member);
-        });
-    const double share = shares[block] = std::min(shares[block], 1.0) * (thins ? 0.5 : 1);
+    const double share = shares[block] =
+        std::min(shares[block], 1.0) * (shapes_.loops().isLoopHeader(block) && thins(*loop) ? 0.5 : 1);
     const bool exits = loop != nullptr && loop->isLoopExiting(block);
-    const bool halves =
-        !exits && shapes_.divergentBranches().contains(block) && (!isFirstRegion || divergesOnData(block));
+    const bool halves = !exits && divergesOnData(block);
     for (const BasicBlock* successor : successors(block)) {
       if (loop != nullptr && successor == loop->getHeader()) continue;
       shares[successor] +=
@@ -102,11 +104,12 @@ bool CostModel::touchesRunsInInnerLoop() const {
                 [&](const BasicBlock* block) { return depthOf(block) == deepest && any_of(*block, isRunInBuffer); });
 }
 
-// Code that is mostly gathers gains nothing from vectors, and under a mask it also pays for the idle lanes. Both
+// A loop that is mostly gathers gains nothing from vectors, and as it thins it also pays for the idle lanes. Both
 // estimates are in cycles for the lanes of one part.
-bool CostModel::favoursScalar(bool isFirstRegion) const {
+bool CostModel::favoursScalar() const {
+  if (none_of(shapes_.loops().getLoopsInPreorder(), [&](const Loop* loop) { return thins(*loop); })) return false;
   const double lanes = shapes_.tile().partLanes;
-  const auto shares = activeShares(isFirstRegion);
+  const auto shares = activeShares();
   double vector = 0;
   double scalar = 0;
   for (const BasicBlock* block : shapes_.order()) {

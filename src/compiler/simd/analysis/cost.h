@@ -18,16 +18,16 @@ class CostModel {
   // Whether lanes part at the end of a block because of their data, rather than their position.
   bool divergesOnData(const BasicBlock* block) const;
 
-  // Whether one thread after another would beat vectors. In a kernel's first region, a test of position is taken to
-  // be a bounds check that nearly all lanes pass.
-  bool favoursScalar(bool isFirstRegion) const;
+  // Whether one thread after another would beat vectors.
+  bool favoursScalar() const;
 
  private:
   const Access* accessAt(const Instruction& instruction) const;
   bool isGather(const Instruction& instruction) const;
   bool isVectorWork(const Instruction& instruction) const;
+  bool thins(const Loop& loop) const;
   bool touchesRunsInInnerLoop() const;
-  DenseMap<const BasicBlock*, double> activeShares(bool isFirstRegion) const;
+  DenseMap<const BasicBlock*, double> activeShares() const;
 
   const ShapeAnalysis& shapes_;
   const Accesses accesses_;

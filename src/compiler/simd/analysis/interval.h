@@ -11,6 +11,7 @@ namespace softwarp::compiler {
 struct Interval {
   Value* low;
   Value* high;
+  Value* isSound;  // false if something on the way to them did not fit its type, and they mean nothing
 };
 
 // Writes the code that computes such bounds before a region runs, into a function with the region's parameters.
@@ -21,17 +22,17 @@ class IntervalWriter {
 
   std::optional<Interval> boundsOf(Value* index);
 
-  // Whether the bounds fit `type`, as signed or as unsigned numbers.
+  // Whether the bounds are sound and fit `type`, as signed or as unsigned numbers.
   Value* createFits(const Interval& bounds, Type* type, bool isSigned);
-
-  // True if every extension, on the way to any of the bounds, was of a value that fitted.
-  Value* createSound() { return provisos_.empty() ? builder_.getTrue() : builder_.CreateAnd(provisos_); }
 
  private:
   std::optional<Interval> boundsOf(const SCEV* index);
   std::optional<Interval> compute(const SCEV* index);
   std::optional<Interval> ofRecurrence(const SCEVAddRecExpr& recurrence);
   std::optional<Interval> ofLeaf(Value* leaf);
+  Value* both(Value* first, Value* second);
+  Interval extreme(const SCEV& choice, ArrayRef<Interval> operands);
+  Interval add(const Interval& first, const Interval& second);
   Interval multiply(const Interval& first, const Interval& second);
   Value* copyOfInvariant(Value* value);
 
@@ -41,7 +42,6 @@ class IntervalWriter {
   const LaneLayout& lanes_;
   DenseMap<const SCEV*, std::optional<Interval>> known_;
   DenseMap<Value*, Value*> copies_;
-  SmallVector<Value*> provisos_;
 };
 
 }  // namespace softwarp::compiler

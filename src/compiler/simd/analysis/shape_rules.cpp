@@ -77,7 +77,7 @@ Shape ShapeRules::apply(const Instruction& instruction) const {
 Shape ShapeRules::ofLane(IndexRead read) const {
   if (tile_ == nullptr) return Shape::varying();
   if (read.index == Index::ChunkLane) return Shape::constant(lanes(), 32, [](unsigned lane) { return lane; });
-  const unsigned length = tile_->extent[read.dimension];
+  const unsigned length = tile_->slides ? 1 : tile_->extent[read.dimension];
   const unsigned lastStart = tile_->block[read.dimension] - length;
   return Shape::grouped(
       lanes(), [](unsigned) { return Key(); }, [&](unsigned lane) { return tile_->coordinate(lane, read.dimension); },

@@ -53,11 +53,6 @@ Value* joinLeaves(IRBuilderBase& builder, Type* type, ArrayRef<Value*> leaves) {
   return takeLeaves(builder, type, leaves);
 }
 
-AllocaInst* createTemporary(IRBuilderBase& builder, Type* type) {
-  BasicBlock& entry = builder.GetInsertBlock()->getParent()->getEntryBlock();
-  return new AllocaInst(type, 0, "", entry.begin());
-}
-
 void Variable::allocate(IRBuilderBase& builder, ArrayRef<Value*> like) {
   if (slots_.empty())
     slots_ = map_to_vector<4>(like, [&](Value* value) { return createTemporary(builder, value->getType()); });

@@ -28,8 +28,6 @@ class Variable {
   SmallVector<AllocaInst*, 4> slots_;
 };
 
-AllocaInst* createTemporary(IRBuilderBase& builder, Type* type);
-
 class Chunk {
  public:
   Chunk(IRBuilder<>& builder, const ShapeAnalysis& shapes) : builder(builder), shapes(shapes), tile(shapes.tile()) {}

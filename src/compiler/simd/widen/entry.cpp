@@ -37,6 +37,11 @@ class EntryBuilder {
     Value* end = builder_.CreateAdd(first, entry_->getArg(1));
     PHINode* block = beginLoop(first, "block");
     builder_.CreateStore(block, indexField, /*isVolatile=*/true);  // for reports of faults
+    const unsigned blocks = kernel_.variant.info.blocksTogether;
+    Value* together = builder_.getInt32(blocks);
+    Value* fusedWidth =
+        builder_.CreateMul(builder_.CreateBinaryIntrinsic(Intrinsic::umin, together, builder_.CreateSub(end, block)),
+                           builder_.getInt32(kernel_.variant.facts.blockSize.x / blocks));
     if (kernel_.tracksLanes) markPaddingExited();
 
     for (size_t number = 0; number < kernel_.regions.size(); ++number)
@@ -47,7 +52,7 @@ class EntryBuilder {
     for (size_t number = 0; number < kernel_.regions.size(); ++number) buildRegion(number);
 
     builder_.SetInsertPoint(blockDone_);
-    endLoop(block, end);
+    endLoop(block, end, together);
     // On x86 a locked instruction, which also waits for streaming stores.
     if (kernel_.streams) builder_.CreateFence(AtomicOrdering::SequentiallyConsistent);
     builder_.CreateRetVoid();
@@ -57,6 +62,7 @@ class EntryBuilder {
     }
     for (CallInst* call : collect<CallInst>(*entry_)) {
       const auto read = asIndexRead(call);
+      if (read && read->index == Index::FusedWidth) replaceAndErase(call, fusedWidth);
       if (read && read->index == Index::Block && read->dimension == 0) replaceAndErase(call, block);
     }
     return entry_;
@@ -77,9 +83,9 @@ class EntryBuilder {
     return value;
   }
 
-  void endLoop(PHINode* counter, Value* end, unsigned step = 1) {
+  void endLoop(PHINode* counter, Value* end, Value* step) {
     builder_.SetCurrentDebugLocation({});
-    Value* next = builder_.CreateAdd(counter, builder_.getInt32(step), "", true, true);
+    Value* next = builder_.CreateNUWAdd(counter, step);
     counter->addIncoming(next, builder_.GetInsertBlock());
     BasicBlock* after = createBlock("");
     builder_.CreateCondBr(builder_.CreateICmpULT(next, end), counter->getParent(), after);
@@ -101,7 +107,7 @@ class EntryBuilder {
     Value* exited = builder_.CreateVectorSplat(abi::kWarpSize, builder_.getInt32(abi::laneState(Wait::Exited, 0)));
     builder_.CreateAlignedStore(exited, builder_.CreateGEP(builder_.getInt32Ty(), kernel_.laneArrays.state, slot),
                                 Align(4));
-    endLoop(slot, builder_.getInt32(lanes.slots()), abi::kWarpSize);
+    endLoop(slot, builder_.getInt32(lanes.slots()), builder_.getInt32(abi::kWarpSize));
   }
 
   void buildSettle() {
@@ -155,7 +161,8 @@ class EntryBuilder {
     ChunkInputs inputs = {.origin = {}, .parameters = parameters, .blockVariables = variables_};
     std::array<PHINode*, kDimensions> loops = {};
     for (const unsigned dimension : reverse(seq(kDimensions))) {
-      if (tile.extent[dimension] != tile.block[dimension]) loops[dimension] = beginLoop(builder_.getInt32(0), "chunk");
+      if (tile.extent[dimension] != tile.block[dimension] || (tile.slides && dimension == 0))
+        loops[dimension] = beginLoop(builder_.getInt32(0), "chunk");
       inputs.origin[dimension] = loops[dimension] != nullptr ? cast<Value>(loops[dimension]) : builder_.getInt32(0);
     }
     widenRegion(builder_, kernel_, version, inputs);
@@ -164,7 +171,9 @@ class EntryBuilder {
       if (loop == nullptr) continue;
       Value* end = kernel_.lanes.runTimeSize ? createThreadCount(builder_, kernel_.lanes)
                                              : builder_.getInt32(tile.block[dimension]);
-      endLoop(loop, end, tile.extent[dimension]);
+      Value* step = builder_.getInt32(tile.extent[dimension]);
+      endLoop(loop, end,
+              tile.slides ? builder_.CreateBinaryIntrinsic(Intrinsic::umin, step, get(kSegmentLength)) : step);
     }
   }
 
