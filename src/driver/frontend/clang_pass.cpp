@@ -18,7 +18,7 @@
 namespace softwarp::driver {
 namespace {
 
-constexpr size_t kCachedPreambles = 32;
+constexpr size_t kCachedPreambles = 16;
 
 // Clang stops after 20 errors, so one round of edits may not reach the end of the file.
 constexpr int kMaxRepairRounds = 32;

@@ -1,5 +1,6 @@
 // Reads a command line by nvcc's rules, with the table of options.
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <map>
 
@@ -85,8 +86,10 @@ Language languageOf(const Path& path, std::optional<Language> forced) {
       {".cpp", Language::Cxx},         {".cxx", Language::Cxx},       {".o", Language::LinkerInput},
       {".obj", Language::LinkerInput}, {".a", Language::LinkerInput}, {".lib", Language::LinkerInput},
       {".so", Language::LinkerInput}};
-  const auto known =
-      kByExtension.find(path.filename().string().find(".so.") != std::string::npos ? ".so" : path.extension());
+  std::string extension = path.filename().string().find(".so.") != std::string::npos ? ".so" : path.extension();
+  if (extension == ".C") extension = ".cpp";  // as for GCC
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const auto known = kByExtension.find(extension);
   if (known != kByExtension.end() && (known->second == Language::LinkerInput || !forced)) return known->second;
   if (forced) return *forced;
   throw UserError("cannot tell what '" + path.string() + "' is from its name; for CUDA source, add -x cu");
