@@ -23,7 +23,7 @@ std::string hostCompiler(const Options& options) {
 
 // LLD links in a fraction of GNU ld's time. A -fuse-ld among the user's flags comes later, and wins.
 Arguments linkCommand(const Options& options, const Path& output) {
-  return {hostCompiler(options), "-B" SOFTWARP_LLVM_DIR "/bin", "-fuse-ld=lld", "-o", output};
+  return {hostCompiler(options), "-B", SOFTWARP_LLVM_TOOLS, "-fuse-ld=lld", "-o", output};
 }
 
 bool usesOpenMp(const Options& options) {

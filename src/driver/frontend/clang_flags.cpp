@@ -37,7 +37,8 @@ bool startsWithAny(std::string_view text, std::initializer_list<std::string_view
 bool affectsPreamble(std::string_view macroFlag) { return startsWithAny(macroFlag.substr(2), {"_", "NDEBUG", "CUDA"}); }
 
 Arguments commonFlags(const Options& options) {
-  Arguments flags = {SOFTWARP_LLVM_DIR "/bin/clang++", "-x", "cuda", "--offload-arch=sm_80", "--no-offload-new-driver"};
+  Arguments flags = {Path(SOFTWARP_LLVM_TOOLS) / "clang++", "-x", "cuda", "--offload-arch=sm_80",
+                     "--no-offload-new-driver"};
   append(flags, {"-nocudainc", "-nocudalib", "--cuda-path=" + toolkitPath("").string(), "-D__CUDACC__"});
   append(flags, toolkitFlags());
   append(flags, {"-idirafter", SOFTWARP_GCC_INCLUDES});  // for omp.h and the like
