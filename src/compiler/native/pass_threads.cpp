@@ -15,7 +15,10 @@ FunctionType* withThread(FunctionType* type) {
 AttributeList withThread(AttributeList attributes, unsigned count, LLVMContext& context) {
   SmallVector<AttributeSet> parameters(1);
   for (unsigned index = 0; index < count; ++index) parameters.push_back(attributes.getParamAttrs(index));
-  return AttributeList::get(context, attributes.getFnAttrs().removeAttribute(context, Attribute::Memory),
+  return AttributeList::get(context,
+                            attributes.getFnAttrs()
+                                .removeAttribute(context, Attribute::Memory)
+                                .removeAttribute(context, Attribute::AllocSize),
                             attributes.getRetAttrs(), parameters);
 }
 
