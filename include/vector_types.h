@@ -8,16 +8,13 @@
     T x, y, z, w;                              \
   } name;
 
-#define __SOFTWARP_VECTORS(name, T)                 \
-  typedef struct name##1 {                          \
-    T x;                                            \
-  } name##1;                                        \
-  typedef struct __align__(2 * sizeof(T)) name##2 { \
-    T x, y;                                         \
-  } name##2;                                        \
-  typedef struct name##3 {                          \
-    T x, y, z;                                      \
-  } name##3;                                        \
+#define __SOFTWARP_VECTORS(name, T)                           \
+  typedef struct name##1 { T x; }                             \
+  name##1;                                                    \
+  typedef struct __align__(2 * sizeof(T)) name##2 { T x, y; } \
+  name##2;                                                    \
+  typedef struct name##3 { T x, y, z; }                       \
+  name##3;                                                    \
   __SOFTWARP_VECTOR4(name##4, T, sizeof(T) < 4 ? 4 * sizeof(T) : 16)
 
 #define __SOFTWARP_WIDE_VECTORS(name, T) \

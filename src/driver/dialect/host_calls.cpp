@@ -43,9 +43,16 @@ class HostCallExcuser : public SemaConsumer {
   }
 };
 
+bool runsOnDevice(const Decl* declaration) {
+  return declaration->hasAttr<CUDADeviceAttr>() || declaration->hasAttr<CUDAGlobalAttr>();
+}
+
+// The host's malloc and the device's have one symbol, for which the generator may give either declaration.
 bool isHostOnly(const Decl* declaration) {
-  return isa_and_nonnull<FunctionDecl>(declaration) && !declaration->isImplicit() &&
-         !declaration->hasAttr<CUDADeviceAttr>() && !declaration->hasAttr<CUDAGlobalAttr>();
+  const auto* function = dyn_cast_or_null<FunctionDecl>(declaration);
+  if (function == nullptr || function->isImplicit() || runsOnDevice(function)) return false;
+  return !function->isExternC() ||
+         llvm::none_of(function->getDeclContext()->getRedeclContext()->lookup(function->getDeclName()), runsOnDevice);
 }
 
 }  // namespace
