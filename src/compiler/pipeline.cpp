@@ -66,6 +66,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"private-memory", placePrivateMemory},
     {"canonicalize", canonicalizeKernel},
     {"pack-fields", packFields},
+    {"keep-words", keepWords},
     {"streaming-stores", markStreamingStores},
     {"split-inductions", splitInductions},
     {"row-walks", unrollRowWalks},
@@ -79,6 +80,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"widen", widenRegions},
     {"tidy-vectors", tidyVectorCode},
     {"lower-vectors", lowerVectors},  // after LLVM's canonicalization, which would undo it
+    {"lower-masks", lowerMasks},
 });
 
 constexpr auto kNativePasses = std::to_array<Pass<Variant>>({

@@ -61,6 +61,7 @@ Target::Target(StringRef cpu, StringRef triple) {
   if (parsed.isX86()) {
     const MCSubtargetInfo& features = *machine_->getMCSubtargetInfo();
     hasMaskRegisters_ = features.checkFeatures("+avx512vl,+avx512dq,+avx512bw");
+    hasGather_ = features.checkFeatures("+avx2");
     vectorRegisters_ = hasMaskRegisters_ ? 32 : 16;
     if (features.checkFeatures("+avx")) vectorLanes_ = hasMaskRegisters_ ? 16 : 8;
   }
@@ -69,11 +70,15 @@ Target::Target(StringRef cpu, StringRef triple) {
 void Target::adopt(Module& module) const {
   module.setTargetTriple(machine_->getTargetTriple());
   module.setDataLayout(machine_->createDataLayout());
+  SubtargetFeatures features(machine_->getTargetFeatureString());
+  // Where LLVM thinks the instruction slow, it would branch on each lane's mask instead, which is slower still.
+  if (hasGather_) features.AddFeature("fast-gather");
   const std::string vectorBits = std::to_string(vectorLanes_ * 32);
   for (Function& function : module) {
     if (function.isIntrinsic()) continue;
     function.removeFnAttr("target-cpu");
-    function.removeFnAttr("target-features");
+
+    function.addFnAttr("target-features", features.getString());
     function.addFnAttr("prefer-vector-width", vectorBits);
     function.addFnAttr("min-legal-vector-width", vectorBits);
   }

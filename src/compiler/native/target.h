@@ -22,12 +22,15 @@ class Target {
   unsigned vectorLanes() const { return vectorLanes_; }  // of 32 bits
   unsigned vectorRegisters() const { return vectorRegisters_; }
   bool hasMaskRegisters() const { return hasMaskRegisters_; }
+  bool hasGather(unsigned elementBits) const { return hasGather_ && elementBits >= 32; }
+  bool hasScatter(unsigned elementBits) const { return hasMaskRegisters_ && elementBits >= 32; }
 
  private:
   std::unique_ptr<TargetMachine> machine_;
   unsigned vectorLanes_ = 4;
   unsigned vectorRegisters_ = 32;
   bool hasMaskRegisters_ = false;
+  bool hasGather_ = false;
 };
 
 }  // namespace softwarp::compiler

@@ -15,11 +15,13 @@ constexpr unsigned kFirstCodeBudget = 400;
 constexpr unsigned kHotCodeBudget = 2400;
 
 // Limits on the parts of a chunk.
-constexpr unsigned kMostParts = 16;
+constexpr unsigned kMostParts = 32;
 constexpr unsigned kPartsToHideLatency = 8;  // two pipes of latency 4
 constexpr unsigned kPartsWithoutLoop = 4;
 constexpr unsigned kPartsWhenDiverging = 4;
 constexpr unsigned kPartsWithGathers = 2;  // each lane keeps a cache line of its own in use
+
+constexpr unsigned kLanesInRun = 256;
 
 class TileChooser {
  public:
@@ -74,7 +76,7 @@ class TileChooser {
 
   // Spilling a few values costs less than waiting on a long chain of dependent operations.
   unsigned partsWithoutLoop() const {
-    return std::clamp(2 * registers() / (peakPressure(shapes_.order(), shapes_) + 2), 1U, kPartsWithoutLoop);
+    return std::clamp(3 * registers() / (peakPressure(shapes_.order(), shapes_) + 2), 1U, kPartsWithoutLoop);
   }
 
   unsigned partsFor(const Loop& loop, ArrayRef<BasicBlock*> blocks) const {
@@ -82,14 +84,16 @@ class TileChooser {
     for (const PHINode& phi : loop.getHeader()->phis()) carried += registersFor(&phi, shapes_);
     // Half-way between what the loop carries and its peak: temporaries can be scheduled apart, invariants read from
     // memory.
-    const unsigned parts = std::max(1U, 2 * (registers() - 4) / std::max(1U, carried + peakPressure(blocks, shapes_)));
+    const unsigned parts = std::max(1U, 2 * registers() / std::max(1U, carried + peakPressure(blocks, shapes_)));
     if (costs_.hasGathers(blocks)) return std::min(parts, kPartsWithGathers);
     const bool diverges = any_of(blocks, [&](const BasicBlock* block) {
       return loop.isLoopExiting(block) ? costs_.divergesOnData(block) : shapes_.divergentBranches().contains(block);
     });
     if (diverges) return std::min(parts, kPartsWhenDiverging);
-    // In one row, a wider chunk also walks a longer run of memory before a grid-stride loop jumps.
-    return narrow_.block[1] == 1 ? parts : std::min(parts, kPartsToHideLatency);
+    // A grid-stride loop waits for memory, not for its spills, and a wider chunk walks a longer run before it jumps.
+    const bool stridesOverGrid =
+        narrow_.block[1] == 1 && shapes_.divergentBranches().contains(loop.getLoopLatch()->getSinglePredecessor());
+    return stridesOverGrid && carried <= 2 ? kLanesInRun / narrow_.partLanes : std::min(parts, kPartsToHideLatency);
   }
 
   const SimdKernel& kernel_;

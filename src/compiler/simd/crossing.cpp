@@ -10,7 +10,7 @@ namespace softwarp::compiler {
 namespace {
 
 constexpr StringLiteral kRestorePrefix = "softwarp.restore.";
-constexpr StringLiteral kLaneValueName = "value";
+constexpr StringLiteral kLaneArrayName = "lanes.";
 
 // Index arithmetic is worth much recomputing: it is mostly scalar, and a kept index makes every access a gather.
 constexpr unsigned kRecomputeLimit = 64;
@@ -143,9 +143,7 @@ class Carrier {
   Value* keepByLane(IRBuilder<>& saver, IRBuilder<>& restorer, Instruction* value) {
     Type* type = value->getType()->isIntegerTy(1) ? saver.getInt8Ty() : value->getType();
     GlobalVariable*& array = laneArrays_[sharing_.getOrInsertLeaderValue(value)];
-    if (array == nullptr)
-      array =
-          kernel_.allocateFrame(kLaneValueName, value->getDataLayout().getTypeAllocSize(type) * kernel_.lanes.slots());
+    if (array == nullptr) array = allocateLaneArray(kernel_, "value", type);
     saver.CreateStore(saver.CreateZExtOrBitCast(value, type), createLaneElement(saver, kernel_, array, type));
     Value* restored = restorer.CreateLoad(type, createLaneElement(restorer, kernel_, array, type), value->getName());
     return restorer.CreateTruncOrBitCast(restored, value->getType());
@@ -175,6 +173,11 @@ void createSave(IRBuilderBase& builder, unsigned variable, Value* value) {
   save->addFnAttr(Attribute::NoMerge);
 }
 
+GlobalVariable* allocateLaneArray(const SimdKernel& kernel, const Twine& name, Type* type) {
+  return kernel.allocateFrame(kLaneArrayName + name,
+                              kernel.function().getDataLayout().getTypeAllocSize(type) * kernel.lanes.slots());
+}
+
 Value* createLaneElement(IRBuilderBase& builder, const SimdKernel& kernel, GlobalVariable* array, Type* type) {
   return builder.CreateInBoundsGEP(type, array,
                                    builder.CreateZExt(createSlot(builder, kernel.lanes), builder.getInt64Ty()));
@@ -182,9 +185,9 @@ Value* createLaneElement(IRBuilderBase& builder, const SimdKernel& kernel, Globa
 
 void carryValuesAcross(SimdKernel& kernel, ArrayRef<CutEdge> cuts) { Carrier(kernel).carry(cuts); }
 
-bool holdsCrossingValue(const Value* object) {
+bool isIndexedByLane(const Value* object) {
   return isa_and_nonnull<GlobalVariable>(object) &&
-         object->getName().starts_with((kFramePrefix + kLaneValueName).str());
+         object->getName().starts_with((kFramePrefix + kLaneArrayName).str());
 }
 
 // Each lane leaves a region once, so nothing writes an array between its restore and such a save.
@@ -192,7 +195,7 @@ void dropRedundantSaves(Function& region) {
   using namespace PatternMatch;
   for (StoreInst* save : collect<StoreInst>(region)) {
     const Value* array = getUnderlyingObject(save->getPointerOperand());
-    if (!holdsCrossingValue(array)) continue;
+    if (!isIndexedByLane(array)) continue;
     Value* saved = save->getValueOperand();
     match(saved, m_ZExt(m_Trunc(m_Value(saved))));
     const auto* restore = dyn_cast<LoadInst>(saved);
@@ -205,7 +208,7 @@ void sinkRestores(Function& region) {
   const DominatorTree dominators(region);
   const LoopInfo loops(dominators);
   for (LoadInst* restore : collect<LoadInst>(region)) {
-    if (restore->use_empty() || !holdsCrossingValue(getUnderlyingObject(restore->getPointerOperand()))) continue;
+    if (restore->use_empty() || !isIndexedByLane(getUnderlyingObject(restore->getPointerOperand()))) continue;
     BasicBlock* block = nullptr;
     for (const Use& use : restore->uses()) {
       const auto* phi = dyn_cast<PHINode>(use.getUser());

@@ -15,6 +15,8 @@ struct CutEdge {
 std::optional<unsigned> restoredVariable(const Value* value);
 void createSave(IRBuilderBase& builder, unsigned variable, Value* value);
 
+GlobalVariable* allocateLaneArray(const SimdKernel& kernel, const Twine& name, Type* type);
+
 // The running lane's element of an array in the frame.
 Value* createLaneElement(IRBuilderBase& builder, const SimdKernel& kernel, GlobalVariable* array, Type* type);
 
@@ -22,8 +24,8 @@ Value* createLaneElement(IRBuilderBase& builder, const SimdKernel& kernel, Globa
 // kept once if it is the same for the whole block, and otherwise kept for each lane. Leaves local variables to promote.
 void carryValuesAcross(SimdKernel& kernel, ArrayRef<CutEdge> cuts);
 
-// Whether `object` is the frame array of a value that is kept for each lane.
-bool holdsCrossingValue(const Value* object);
+// Whether `object` is one of the arrays that only createLaneElement indexes: a kept value's, or one of abi::Lanes.
+bool isIndexedByLane(const Value* object);
 
 // Drops the saves that write back what the region has restored and not changed.
 void dropRedundantSaves(Function& region);

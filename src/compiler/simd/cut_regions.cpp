@@ -10,9 +10,10 @@ namespace {
 using abi::Wait;
 
 void allocateLaneArrays(SimdKernel& kernel) {
-  const uint64_t words = kernel.lanes.slots() * sizeof(uint32_t);
-  kernel.laneArrays = {kernel.allocateFrame("state", words), kernel.allocateFrame("mask", words),
-                       kernel.allocateFrame("operand", words), kernel.allocateFrame("result", 2 * words)};
+  Type* word = Type::getInt32Ty(kernel.function().getContext());
+  kernel.laneArrays = {allocateLaneArray(kernel, "state", word), allocateLaneArray(kernel, "mask", word),
+                       allocateLaneArray(kernel, "operand", word),
+                       allocateLaneArray(kernel, "result", word->getExtendedType())};
 }
 
 void storeForLane(IRBuilder<>& builder, const SimdKernel& kernel, GlobalVariable* array, Value* value) {

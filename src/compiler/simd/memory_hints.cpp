@@ -5,6 +5,7 @@
 
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 
+#include "compiler/simd/analysis/address.h"
 #include "compiler/simd/analysis/stride.h"
 #include "compiler/simd/passes.h"
 #include "compiler/support/places.h"
@@ -33,20 +34,30 @@ Value* distanceAhead(IRBuilder<>& builder, Instruction& access, const ShapeAnaly
     return builder.CreateMul(stride, builder.getInt64(kIterationsAhead));
   }
   const auto* stride = dyn_cast_or_null<ConstantInt>(Stride(builder, shapes, nullptr).of(pointer));
-  if (!exceedsCache || kernel.lanes.size[1] == 1 || stride == nullptr || stride->getSExtValue() <= 0) return nullptr;
+  if (!(exceedsCache || kernel.variant.facts.isHot) || kernel.lanes.size[1] == 1 || stride == nullptr ||
+      stride->getSExtValue() <= 0)
+    return nullptr;
   return builder.getInt64(alignTo(kBytesAhead, stride->getSExtValue()));
 }
 
-void addPrefetches(Function& body, const SimdKernel& kernel) {
-  const ShapeAnalysis shapes(body, nullptr);
-  for (Instruction* access : collect(body)) {
+void addPrefetches(const Version& version, const SimdKernel& kernel) {
+  const ShapeAnalysis uniformity(*version.body, nullptr);
+  const ShapeAnalysis shapes(*version.body, &version.tile);
+  std::vector<Address> covered;
+
+  for (Instruction* access : collect(*version.body)) {
     if (!isa<LoadInst, StoreInst>(access) || !isInBuffer(*access) || access->hasMetadata(kStreamingMark)) continue;
+    const Address address = analyzeAddress(getLoadStorePointerOperand(access), shapes, 0);
+    const auto isNear = [&](const Address& other) {
+      return address.differsOnlyByConstant(other) && std::abs(address.constant - other.constant) < kCacheLineBytes;
+    };
     IRBuilder<> builder(access);
-    if (Value* ahead = distanceAhead(builder, *access, shapes, kernel)) {
-      Value* pointer = builder.CreatePtrAdd(getLoadStorePointerOperand(access), ahead);
-      builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
-                              {pointer, builder.getInt32(0), builder.getInt32(3), builder.getInt32(1)});
-    }
+    Value* ahead = none_of(covered, isNear) ? distanceAhead(builder, *access, uniformity, kernel) : nullptr;
+    if (ahead == nullptr) continue;
+    covered.push_back(address);
+    Value* pointer = builder.CreatePtrAdd(getLoadStorePointerOperand(access), ahead);
+    builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
+                            {pointer, builder.getInt32(0), builder.getInt32(3), builder.getInt32(1)});
   }
 }
 
@@ -77,7 +88,7 @@ void markStreamingStores(SimdKernel& kernel) {
 void addPrefetches(SimdKernel& kernel) {
   for (Region& region : kernel.regions) {
     const Version& usual = *region.versions().back();
-    if (!usual.isRare && usual.tile.lanes() > 1) addPrefetches(*usual.body, kernel);
+    if (!usual.isRare && usual.tile.lanes() > 1) addPrefetches(usual, kernel);
   }
 }
 

@@ -88,6 +88,9 @@ void assignLanes(SimdKernel& kernel);
 // Joins the accesses to the small fields of one aligned word.
 void packFields(SimdKernel& kernel);
 
+// Does the arithmetic on such fields in 32 bits.
+void keepWords(SimdKernel& kernel);
+
 // Moves each thread's arrays into the frame, interleaved by lane where all accesses are alike.
 void placePrivateMemory(SimdKernel& kernel);
 
@@ -134,5 +137,6 @@ void tidyVectorCode(SimdKernel& kernel);
 
 // Rewrites the vector operations for which the code generator would do badly.
 void lowerVectors(SimdKernel& kernel);
+void lowerMasks(SimdKernel& kernel);
 
 }  // namespace softwarp::compiler

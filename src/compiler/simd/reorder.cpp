@@ -17,8 +17,8 @@ const Value* variableOf(const Instruction& access) {
 bool mayOverwrite(const Instruction& effect, const LoadInst& load) {
   const Value* written = variableOf(effect);
   const Value* read = variableOf(load);
-  // Nothing points into the arrays of values that cross a cut.
-  if (holdsCrossingValue(written) || holdsCrossingValue(read)) return written == read;
+  // No pointer of the kernel's own leads into these.
+  if (isIndexedByLane(written) || isIndexedByLane(read)) return written == read;
   return written == nullptr || read == nullptr || written == read;
 }
 

@@ -6,6 +6,24 @@
 
 namespace softwarp::runtime::cpu {
 
+namespace {
+
+// A fault in our vectorizer should cost the user speed, not the result.
+Compiled obtainOnEitherEngine(const Program& program, abi::Request request) {
+  std::optional<Compiled> compiled;
+  const auto obtain = [&] { compiled = codeStore().obtain(program, request); };
+  const std::optional<Error> failure = failureOf(obtain);
+  if (!failure) return std::move(*compiled);
+  if (std::exchange(request.engine, abi::Engine::Threads) != abi::Engine::Automatic || request.facts.isHot ||
+      failureOf(obtain)) {
+    fail(failure->code, failure->detail);
+  }
+  report("kernel " + demangled(request.kernel) + " runs on the slower thread engine: " + failure->detail);
+  return std::move(*compiled);
+}
+
+}  // namespace
+
 CpuKernel::CpuKernel(CpuModule& module, std::shared_ptr<Program> program, const abi::KernelInfo& info)
     : Kernel(std::move(program), info, module.environment().properties), module_(module) {}
 
@@ -15,7 +33,7 @@ std::unique_ptr<Variant> CpuKernel::build(const abi::LaunchFacts& facts, Source 
   request.kernel = info().name;
   request.facts = facts;
   const std::optional<Compiled> compiled =
-      source == Source::CacheOnly ? codeStore().lookUp(program(), request) : codeStore().obtain(program(), request);
+      source == Source::CacheOnly ? codeStore().lookUp(program(), request) : obtainOnEitherEngine(program(), request);
   if (!compiled) return nullptr;
   logVariant("cpu", request, *compiled);
   return std::make_unique<CpuVariant>(*compiled);

@@ -3,7 +3,7 @@
 #include <cassert>
 
 // A failed assert ends the block, so the barrier after it is still one that all threads reach: no lane needs a state.
-// CHECK-NOT: @softwarp.frame.state
+// CHECK-NOT: @softwarp.frame.lanes.state
 // CHECK: define void @softwarp.region.1(
 // CHECK-NOT: unreachable
 __global__ void asserts(int* data, int n) {

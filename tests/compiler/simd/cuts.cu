@@ -10,7 +10,7 @@ __global__ void together(int* out) {
 }
 
 // Each call site may have to wait for the other.
-// APART: @softwarp.frame.state
+// APART: @softwarp.frame.lanes.state
 // APART: define void @softwarp.region.2(
 __global__ void apart(int* out) {
   if (out[threadIdx.x] != 0) {

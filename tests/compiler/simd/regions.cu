@@ -2,7 +2,7 @@
 // RUN: %{opt} --kernel walking --block 64 | FileCheck %s --check-prefix WALK
 
 // The sum is kept by lane in one array, the counter is kept once, and the index is recomputed.
-// CHECK: @softwarp.frame.value.{{[0-9]+}} = external global [256 x i8]
+// CHECK: @softwarp.frame.lanes.value.{{[0-9]+}} = external global [256 x i8]
 // CHECK-NOT: @softwarp.frame.{{.*}} = external
 // CHECK: define void @softwarp.region.1(i32 %0)
 // CHECK: @softwarp.lane.x()

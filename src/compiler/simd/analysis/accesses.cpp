@@ -14,15 +14,10 @@ bool fitsVectors(const Instruction& instruction) {
   return isa<LoadInst, StoreInst>(instruction) && ShapeRules::fitsVectors(getLoadStoreType(&instruction));
 }
 
-bool differOnlyByConstant(const Address& first, const Address& second) {
-  return first.base == second.base && first.terms.size() == second.terms.size() &&
-         std::ranges::is_permutation(first.terms, second.terms);
-}
-
 // Whether one thread could tell if the two changed places.
 bool conflicts(const Access& group, const Access& other) {
   if (!group.isStore() && !other.isStore()) return false;
-  if (differOnlyByConstant(group.address, other.address)) {
+  if (group.address.differsOnlyByConstant(other.address)) {
     // A load is moved up past earlier accesses, to which its bytes are not yet known; a store is moved down.
     const int64_t start = other.address.constant - group.address.constant;
     return !group.isStore() || any_of(group.members, [&](const Access::Member& member) {
@@ -49,7 +44,7 @@ std::optional<int64_t> leastStride(const Shape& lanes, unsigned partLanes) {
 // Only fields of one element belong together. `a[i]` and `a[i + 1]` are each a whole vector already.
 bool canJoin(const Access& group, const Access& next, unsigned partLanes) {
   if (group.isStore() != next.isStore() || group.type() != next.type() ||
-      !differOnlyByConstant(group.address, next.address))
+      !group.address.differsOnlyByConstant(next.address))
     return false;
   const int64_t offset = next.address.constant - group.address.constant;
   const int64_t bytes = group.elementBytes();
@@ -61,6 +56,12 @@ bool canJoin(const Access& group, const Access& next, unsigned partLanes) {
   return offset % bytes == 0 && all_of(group.members, [&](const Access::Member& member) {
            return member.offset != offset && std::abs(member.offset - offset) + bytes <= stride;
          });
+}
+
+// Mostly gaps: loading those costs more than it saves.
+bool isSparse(const Access& group) {
+  const auto [first, last] = std::ranges::minmax(map_to_vector(group.members, std::mem_fn(&Access::Member::offset)));
+  return last - first >= 4 * group.elementBytes() * static_cast<int64_t>(group.members.size());
 }
 
 }  // namespace
@@ -104,6 +105,18 @@ Accesses::Accesses(const ShapeAnalysis& shapes, unsigned allocationBits) {
       accesses_.push_back(std::move(own));
     }
   }
+  for (size_t index = 0; index < accesses_.size(); ++index) {
+    if (isSparse(*accesses_[index])) separate(*accesses_[index]);
+  }
+}
+
+void Accesses::separate(Access& group) {
+  for (const Access::Member& member : drop_begin(group.members)) {
+    Access& own = *accesses_.emplace_back(std::make_unique<Access>(Access{group.address, {{member.instruction, 0}}}));
+    own.address.constant += member.offset;
+    byMember_[member.instruction] = &own;
+  }
+  group.members.truncate(1);
 }
 
 }  // namespace softwarp::compiler

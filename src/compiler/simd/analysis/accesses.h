@@ -38,6 +38,8 @@ class Accesses {
   const Address* prefetchedBy(const Instruction* instruction) const;
 
  private:
+  void separate(Access& group);
+
   std::vector<std::unique_ptr<Access>> accesses_;
   std::map<const Instruction*, Address> prefetches_;
   DenseMap<const Instruction*, const Access*> byMember_;

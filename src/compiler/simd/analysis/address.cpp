@@ -156,6 +156,10 @@ bool Address::isVarying() const {
   return lanes.isVarying() || any_of(terms, [](const Term& term) { return term.kind == Term::Kind::Varying; });
 }
 
+bool Address::differsOnlyByConstant(const Address& other) const {
+  return base == other.base && std::ranges::is_permutation(terms, other.terms);
+}
+
 const Term* Address::anchored() const {
   const auto* found = find_if(terms, [](const Term& term) { return term.kind == Term::Kind::Anchored; });
   return found != terms.end() ? found : nullptr;

@@ -40,6 +40,7 @@ struct Address {
   Shape lanes = Shape::varying();
 
   bool isVarying() const;
+  bool differsOnlyByConstant(const Address& other) const;
   const Term* anchored() const;
 };
 

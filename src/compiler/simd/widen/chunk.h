@@ -1,6 +1,7 @@
 // The vector code's view of a region's scalar values, while that code is being written.
 #pragma once
 
+#include "compiler/native/target.h"
 #include "compiler/simd/analysis/shape_analysis.h"
 
 namespace softwarp::compiler {
@@ -30,9 +31,11 @@ class Variable {
 
 class Chunk {
  public:
-  Chunk(IRBuilder<>& builder, const ShapeAnalysis& shapes) : builder(builder), shapes(shapes), tile(shapes.tile()) {}
+  Chunk(IRBuilder<>& builder, const Target& target, const ShapeAnalysis& shapes)
+      : builder(builder), target(target), shapes(shapes), tile(shapes.tile()) {}
 
   IRBuilder<>& builder;
+  const Target& target;
   const ShapeAnalysis& shapes;
   const Tile& tile;
 

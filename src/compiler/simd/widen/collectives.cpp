@@ -13,6 +13,11 @@ using abi::Wait;
 Value* permute(Chunk& chunk, ArrayRef<Value*> warp, Value* picks) {
   IRBuilder<>& builder = chunk.builder;
   const unsigned width = chunk.tile.partLanes;
+  if (warp.size() > 4) {
+    Value* pointers = builder.CreateGEP(builder.getInt32Ty(), chunk.spill(warp),
+                                        builder.CreateAnd(builder.CreateFreeze(picks), abi::kWarpSize - 1));
+    return builder.CreateMaskedGather(picks->getType(), pointers, Align(sizeof(uint32_t)));
+  }
   Value* within = builder.CreateAnd(picks, width - 1);
   Value* result = nullptr;
   for (const auto& [part, source] : enumerate(warp)) {

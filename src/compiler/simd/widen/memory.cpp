@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "compiler/simd/widen/masked.h"
 #include "compiler/simd/widen/operations.h"
 #include "compiler/simd/widen/pointers.h"
 #include "compiler/simd/widen/route.h"
@@ -9,8 +10,6 @@
 
 namespace softwarp::compiler {
 namespace {
-
-bool isAllOnes(const Value* mask) { return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue(); }
 
 // Writes one access, part by part. `values_` holds a vector for each member: what a load found, or a store is to write.
 class AccessWidener {
@@ -20,6 +19,7 @@ class AccessWidener {
         builder_(chunk.builder),
         access_(access),
         pointers_(chunk, access.address),
+        memory_(chunk, access),
         width_(chunk.tile.partLanes) {}
 
   bool run() {
@@ -45,26 +45,6 @@ class AccessWidener {
   }
 
  private:
-  Align alignment() const {
-    Align least = Align(access_.elementBytes());
-    for (const Access::Member& member : access_.members)
-      least = std::min(least, getLoadStoreAlignment(member.instruction));
-    return least;
-  }
-
-  template <class Made>
-  Made* scoped(Made* made) const {
-    made->copyMetadata(*access_.first(), {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias});
-    return made;
-  }
-
-  // A scalar access that no active lane may need goes to the stack.
-  Value* orHarmless(Value* isNeeded, Value* pointer) {
-    return isAllOnes(isNeeded)
-               ? pointer
-               : builder_.CreateSelect(isNeeded, pointer, createTemporary(builder_, builder_.getInt64Ty()));
-  }
-
   Value* pointerOf(unsigned lane) {
     const Shape& lanes = access_.address.lanes;
     return chunk_.addOffset(pointers_.ofGroup(lanes.group(lane), lane / width_), lanes.offset(lane));
@@ -98,13 +78,12 @@ class AccessWidener {
     auto* load = cast<LoadInst>(access_.first());
     const Shape& shape = chunk_.shapeOf(load);
     const bool isPlain = access_.address.anchored() == nullptr;
-    chunk_.define(
-        load, map_to_vector<4>(seq(shape.groups()), [&](unsigned group) -> Value* {
-          const unsigned first = shape.firstLane(group);
-          Value* pointer = isPlain ? pointerOf(first) : chunk_.lane(load->getPointerOperand(), first);
-          Value* isNeeded = chunk_.anyActive([&](unsigned lane) { return shape.group(lane) == group; });
-          return scoped(builder_.CreateAlignedLoad(load->getType(), orHarmless(isNeeded, pointer), alignment()));
-        }));
+    chunk_.define(load, map_to_vector<4>(seq(shape.groups()), [&](unsigned group) -> Value* {
+                    const unsigned first = shape.firstLane(group);
+                    Value* pointer = isPlain ? pointerOf(first) : chunk_.lane(load->getPointerOperand(), first);
+                    Value* isNeeded = chunk_.anyActive([&](unsigned lane) { return shape.group(lane) == group; });
+                    return memory_.load(load->getType(), pointer, isNeeded);
+                  }));
   }
 
   void accessOneAddress() {
@@ -241,9 +220,9 @@ class AccessWidener {
     for (const auto& [member, value] : zip(access_.members, values_)) {
       Value* own = member.offset == 0 ? pointers : builder_.CreatePtrAdd(pointers, builder_.getInt64(member.offset));
       if (access_.isStore()) {
-        scoped(builder_.CreateMaskedScatter(value, own, alignment(), mask_));
+        memory_.scatter(value, own, mask_);
       } else {
-        value = scoped(builder_.CreateMaskedGather(value->getType(), own, alignment(), mask_));
+        value = memory_.gather(value->getType(), own, mask_);
       }
     }
   }
@@ -310,24 +289,18 @@ class AccessWidener {
         builder_.CreateAnd(active, ConstantDataVector::get(builder_.getContext(), wanting)));
   }
 
-  Value* scalarPointer(const Window& window, Value* pointer) {
-    return orHarmless(chunk_.anyActive([&](unsigned lane) {
+  Value* isWanted(const Window& window) {
+    return chunk_.anyActive([&](unsigned lane) {
       return lane / width_ == part_ &&
              any_of(window.wants[0], [&](const Want& want) { return want.lane == lane % width_; });
-    }),
-                      pointer);
+    });
   }
 
   Value* loadWindow(const Window& window, Value* pointer, Value* packed) {
-    if (window.width() == 1) {
-      Value* element = scoped(builder_.CreateAlignedLoad(access_.type(), scalarPointer(window, pointer), alignment()));
-      return builder_.CreateInsertElement(packed, element, window.position);
-    }
-    Type* type = FixedVectorType::get(access_.type(), window.width());
-    Value* mask = maskOf(window);
-    Value* loaded = isAllOnes(mask) ? cast<Instruction>(builder_.CreateAlignedLoad(type, pointer, alignment()))
-                                    : builder_.CreateMaskedLoad(type, pointer, alignment(), mask);
-    scoped(cast<Instruction>(loaded));
+    if (window.width() == 1)
+      return builder_.CreateInsertElement(packed, memory_.load(access_.type(), pointer, isWanted(window)),
+                                          window.position);
+    Value* loaded = memory_.load(FixedVectorType::get(access_.type(), window.width()), pointer, maskOf(window));
     if (window.width() == width_) return loaded;
     Value* widened =
         builder_.CreateShuffleVector(loaded, createSequentialMask(0, window.width(), width_ - window.width()));
@@ -338,30 +311,19 @@ class AccessWidener {
   }
 
   void storeWindow(const Window& window, Value* pointer, Value* packed) {
-    if (window.width() == 1) {
-      scoped(builder_.CreateAlignedStore(builder_.CreateExtractElement(packed, window.position),
-                                         scalarPointer(window, pointer), alignment()));
-      return;
-    }
+    if (streaming_) return memory_.stream(packed, pointer);
+    if (window.width() == 1)
+      return memory_.store(builder_.CreateExtractElement(packed, window.position), pointer, isWanted(window));
     if (window.width() != width_)
-      packed =
-          builder_.CreateShuffleVector(packed, to_vector(seq<int>(window.position, window.position + window.width())));
-    if (streaming_) {
-      StoreInst* store = scoped(builder_.CreateAlignedStore(
-          packed, pointer, Align(std::min(width_ * access_.elementBytes(), kCacheLineBytes))));
-      store->setMetadata(LLVMContext::MD_nontemporal,
-                         MDNode::get(store->getContext(), ConstantAsMetadata::get(builder_.getInt32(1))));
-      return;
-    }
-    Value* mask = maskOf(window);
-    scoped(isAllOnes(mask) ? cast<Instruction>(builder_.CreateAlignedStore(packed, pointer, alignment()))
-                           : builder_.CreateMaskedStore(packed, pointer, alignment(), mask));
+      packed = builder_.CreateShuffleVector(packed, createSequentialMask(window.position, window.width(), 0));
+    memory_.store(packed, pointer, maskOf(window));
   }
 
   Chunk& chunk_;
   IRBuilder<>& builder_;
   const Access& access_;
   Pointers pointers_;
+  MaskedMemory memory_;
   unsigned width_;
   unsigned part_ = 0;
   Value* mask_ = nullptr;

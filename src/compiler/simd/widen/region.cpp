@@ -46,7 +46,7 @@ class RegionWidener {
         shapes_(*version.body, &version.tile),
         accesses_(shapes_, kernel.variant.facts.allocationBits),
         schedule_(chooseSchedule(shapes_, version.isRare)),
-        chunk_(builder, shapes_) {
+        chunk_(builder, kernel.variant.target, shapes_) {
     for (const auto& [parameter, value] : zip(version.body->args(), inputs.parameters))
       chunk_.bind(&parameter, {value});
     findNeeded();
