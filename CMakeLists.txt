@@ -20,6 +20,8 @@ add_library(softwarp_abi INTERFACE)
 target_include_directories(softwarp_abi INTERFACE src)
 target_compile_definitions(softwarp_abi INTERFACE SOFTWARP_VERSION="${PROJECT_VERSION}")
 
+include(CTest)
+
 add_subdirectory(include)
 add_subdirectory(src/devicelib)
 add_subdirectory(src/compiler)
@@ -27,7 +29,6 @@ add_subdirectory(src/runtime)
 add_subdirectory(src/driver)
 add_subdirectory(src/cli)
 
-include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

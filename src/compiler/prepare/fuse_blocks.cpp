@@ -58,9 +58,7 @@ void fuseBlocks(Variant& variant) {
   if (!variant.mayUseSimd || !variant.facts.smallGrid || size.x * size.y * size.z == 0) return;
   Function& kernel = *variant.kernel;
   const unsigned blocks = blocksToFuse(size, variant.target.vectorLanes());
-  if (blocks == 1 || any_of(instructions(kernel), knowsItsBlock) ||
-      !all_of(collect<AllocaInst>(kernel), std::mem_fn(&AllocaInst::isStaticAlloca)))
-    return;
+  if (blocks == 1 || any_of(instructions(kernel), knowsItsBlock)) return;
 
   variant.info.improvable = !variant.facts.isHot;
   if (!variant.facts.isHot) return;

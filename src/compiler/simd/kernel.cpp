@@ -32,9 +32,7 @@ std::string simdObstacle(Variant& variant) {
       return "it synchronizes inside '" + demangle(function->getName()) + "', which cannot be inlined";
     }
   }
-  const bool allocatesAtRunTime =
-      any_of(collect<AllocaInst>(*variant.kernel), [](const AllocaInst* array) { return !array->isStaticAlloca(); });
-  return allocatesAtRunTime ? "it has a local array whose size is known only at run time" : "";
+  return "";
 }
 
 }  // namespace softwarp::compiler

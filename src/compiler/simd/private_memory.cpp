@@ -4,6 +4,7 @@
 #include <llvm/Analysis/Utils/Local.h>
 
 #include "compiler/simd/passes.h"
+#include "compiler/support/llvm_passes.h"
 
 namespace softwarp::compiler {
 namespace {
@@ -50,11 +51,55 @@ void interleave(const ArrayUses& uses, Value* start, unsigned partLanes) {
   }
 }
 
+// `alloca(n)` takes from a fixed array, as it takes from a GPU thread's fixed stack.
+void giveEachThreadAStack(Function& function, const Target& target) {
+  constexpr uint64_t kStackBytes = uint64_t{64} * 1024;
+  std::vector<AllocaInst*> dynamic = collect<AllocaInst>(function);
+  std::erase_if(dynamic, std::mem_fn(&AllocaInst::isStaticAlloca));
+  if (dynamic.empty()) return;
+  IRBuilder<> builder(function.getContext());
+  builder.SetInsertPointPastAllocas(&function);
+  Type* int64 = builder.getInt64Ty();
+  AllocaInst* stack = createTemporary(builder, ArrayType::get(builder.getInt8Ty(), kStackBytes));
+  stack->setAlignment(Align(abi::kMemoryAlignment));
+  AllocaInst* used = createTemporary(builder, int64);
+  builder.CreateStore(builder.getInt64(0), used);
+
+  for (IntrinsicInst* call : collect<IntrinsicInst>(function)) {
+    builder.SetInsertPoint(call);
+    if (call->getIntrinsicID() == Intrinsic::stacksave) {
+      replaceAndErase(call, builder.CreatePtrAdd(stack, builder.CreateLoad(int64, used)));
+    } else if (call->getIntrinsicID() == Intrinsic::stackrestore) {
+      replaceAndErase(
+          call, builder.CreateStore(builder.CreatePtrDiff(builder.getInt8Ty(), call->getArgOperand(0), stack), used));
+    }
+  }
+  for (AllocaInst* array : dynamic) {
+    builder.SetInsertPoint(array);
+    const uint64_t padding = array->getAlign().value() - 1;
+    Value* start =
+        builder.CreateAnd(builder.CreateAdd(builder.CreateLoad(int64, used), builder.getInt64(padding)), ~padding);
+    Value* count = builder.CreateBinaryIntrinsic(Intrinsic::umin, builder.CreateZExt(array->getArraySize(), int64),
+                                                 builder.getInt64(kStackBytes + 1));
+    Value* end = builder.CreateAdd(
+        start, builder.CreateMul(
+                   count, builder.getInt64(function.getDataLayout().getTypeAllocSize(array->getAllocatedType()))));
+    builder.CreateStore(end, used);
+    Value* memory = builder.CreatePtrAdd(stack, start);
+    builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpUGT(end, builder.getInt64(kStackBytes)),
+                                                     array->getIterator(), false));
+    createFault(builder, abi::Fault::StackOverflow);
+    replaceAndErase(array, memory);
+  }
+  runLlvmPasses(function, target, "mem2reg");
+}
+
 }  // namespace
 
 void placePrivateMemory(SimdKernel& kernel) {
   Function& function = kernel.function();
   for (LifetimeIntrinsic* marker : collect<LifetimeIntrinsic>(function)) marker->eraseFromParent();
+  giveEachThreadAStack(function, kernel.variant.target);
   // If a chunk always runs to the end, the next one can use the same memory while it is in the cache.
   const bool reusable = collectWaits(function).empty();
   const unsigned partLanes = kernel.lanes.partLanes;
