@@ -11,6 +11,7 @@ namespace {
 constexpr const char* kUsage = R"(Usage: softwarp COMMAND [ARGUMENT]...
 
   run FILE.cu... [SWCC OPTION]... [-- ARGUMENT...]   Build a program, unless it is cached, and run it
+  exec COMMAND [ARGUMENT]...                         Run a build tool with softwarp as its CUDA toolkit
   info                                               Show the devices, the version and the kernel cache
   --help, --version
 )";
@@ -23,6 +24,7 @@ int dispatch(const driver::Arguments& words) {
   const std::string& command = words.front();
   const driver::Arguments arguments(words.begin() + 1, words.end());
   if (command == "run") return run(arguments);
+  if (command == "exec") return exec(arguments);
   if (command == "info") return info(arguments);
   if (command == "--version") {
     std::puts("softwarp " SOFTWARP_VERSION);

@@ -16,3 +16,5 @@ target_compile_definitions(swcc PRIVATE SOFTWARP_LLVM_TOOLS="${LLVM_TOOLS_BINARY
 target_link_libraries(swcc PRIVATE softwarp_driver_support ${CLANG_CPP_LIBRARY} LLVM)
 set_target_properties(swcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SOFTWARP_BIN_DIR})
 add_dependencies(swcc softwarp_headers)
+
+include(toolkit_tree.cmake)

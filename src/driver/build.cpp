@@ -24,6 +24,9 @@ void checkInputs(const Options& options) {
     const std::string name = "'" + input.path.string() + "'";
     if (access(input.path.c_str(), R_OK) != 0) throw UserError("cannot read " + name + ": " + std::strerror(errno));
     if (std::filesystem::is_directory(input.path)) throw UserError(name + " is a folder");
+    if (options.phase == Phase::Ptx && input.language != Language::Cuda) {
+      throw UserError("-ptx needs CUDA source, which " + name + " is not; to treat it so, add -x cu");
+    }
     std::error_code absent;
     if (std::filesystem::equivalent(input.path, options.output, absent)) {
       throw UserError("the output would overwrite the input " + name);
@@ -39,7 +42,9 @@ Path outputOr(const Options& options, const Path& usual) {
   return options.output.empty() ? options.outputFolder / usual : options.output;
 }
 
-Path objectName(const Input& source) { return source.path.filename().replace_extension(".o"); }
+Path outputName(const Options& options, const Input& source) {
+  return source.path.filename().replace_extension(options.phase == Phase::Ptx ? ".ptx" : ".o");
+}
 
 void emit(const Path& file, const std::string& text) {
   if (file.empty() || file == "-") {
@@ -52,7 +57,8 @@ void emit(const Path& file, const std::string& text) {
 void writeDependencies(const Options& options, const Input& source, const Arguments& headers) {
   if (!options.dependencies.wanted || options.dryRun) return;
   const bool alone = options.phase == Phase::Dependencies;
-  const Path usualTarget = alone ? options.outputFolder / objectName(source) : outputOr(options, objectName(source));
+  const Path name = outputName(options, source);
+  const Path usualTarget = alone ? options.outputFolder / name : outputOr(options, name);
   const Path usualFile = alone ? options.output : Path(usualTarget).replace_extension(".d");
   const DependencyOptions& asked = options.dependencies;
   const std::string target = asked.target.empty() ? escapeForMake(usualTarget.string()) : asked.target;
@@ -70,10 +76,10 @@ void translateEach(Session& session) {
   const Options& options = session.options();
   for (const Input& source : options.inputs) {
     if (!isSource(source)) continue;
-    if (options.phase == Phase::Compile) {
-      const Path object = outputOr(options, objectName(source));
-      translate(session, source, object);
-      session.noteOutput(object);
+    if (options.phase >= Phase::Ptx) {
+      const Path output = outputOr(options, outputName(options, source));
+      translate(session, source, output);
+      session.noteOutput(output);
     } else {
       translate(session, source, options.output.empty() ? "-" : options.output);
     }
@@ -92,6 +98,7 @@ std::vector<Path> gatherObjects(Session& session) {
 }  // namespace
 
 int build(const Options& options) {
+  if (options.verbose || options.dryRun) describeToolkit(options);
   checkInputs(options);
   Session session(options);
   const Path program = outputOr(options, "a.out");

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iomanip>
+#include <iostream>
 
 #include "abi/layout.h"
 #include "driver/image_file.h"
@@ -77,6 +79,24 @@ void checkRelocatableCode(Session& session, const Path& linked) {
 
 }  // namespace
 
+void describeToolkit(const Options& options) {
+  const std::string top = installedPath(abi::layout::kToolkit);
+  const std::string includes = "-I" + toolkitPath(abi::layout::kIncludes).string();
+  const std::string libraries =
+      quoteCommand({"-L" + toolkitPath(abi::layout::kLibraries).string(), "-lcudadevrt", "-lcudart_static"});
+  std::cerr << "#$ TOP=" << top << "\n#$ NVVMIR_LIBRARY_DIR=" << top << "/nvvm/libdevice\n"
+            << "#$ INCLUDES=" << std::quoted(includes) << "\n#$ LIBRARIES= " << libraries << "\n"
+            << "# Device code is compiled as for -arch compute_80. To link without swcc:\n"
+            << "#$ " << quoteCommand({hostCompiler(options)}) << " " << libraries << "\n";
+}
+
+void checkHostFlags(const Session& session) {
+  Arguments command = {hostCompiler(session.options())};
+  append(command, session.options().hostFlags);
+  append(command, {"-w", "-x", "c++", "-E", "/dev/null", "-o", "/dev/null"});
+  session.run(command);
+}
+
 Arguments translateHostSource(Session& session, const Input& source, const Path& output) {
   const Options& options = session.options();
   const bool isC = source.language == Language::C;
@@ -123,7 +143,8 @@ void linkProgram(Session& session, const std::vector<Path>& objects, const Path&
   if (usesOpenMp(options)) append(command, {"-Wl,--push-state,--as-needed", "-l:libomp.so.5", "-Wl,--pop-state"});
   append(command, libraryFlags(options));
   if (options.linkRuntime) {
-    append(command, {toolkitPath(abi::layout::kRuntime), "-Xlinker", "-rpath", "-Xlinker", libraries});
+    append(command,
+           {"-l:" + Path(abi::layout::kRuntime).filename().string(), "-Xlinker", "-rpath", "-Xlinker", libraries});
   }
 
   const Path rule = session.scratchFile(output, ".d");

@@ -5,6 +5,12 @@
 
 namespace softwarp::driver {
 
+// Prints the lines of nvcc's -v from which CMake learns where the toolkit is and how to link.
+void describeToolkit(const Options& options);
+
+// Throws StepFailed if the host compiler does not accept the options meant for it.
+void checkHostFlags(const Session& session);
+
 // Preprocesses or compiles a C or C++ file. Returns the files it read, if the options want dependencies.
 Arguments translateHostSource(Session& session, const Input& source, const Path& output);
 

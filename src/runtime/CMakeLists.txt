@@ -21,4 +21,5 @@ target_link_options(softwarp_runtime PRIVATE
   LINKER:-z,nodelete,-z,now,-z,defs,-Bsymbolic,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(softwarp_runtime PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${SOFTWARP_TOOLKIT_DIR}/lib64
+  NO_SONAME ON  # src/driver/toolkit_tree.cmake says why
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

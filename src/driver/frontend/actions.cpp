@@ -17,6 +17,7 @@
 #include "driver/frontend/host_module.h"
 #include "driver/frontend/managed_variables.h"
 #include "driver/frontend/object_arguments.h"
+#include "driver/frontend/ptx_module.h"
 #include "driver/frontend/static_variables.h"
 
 namespace softwarp::driver {
@@ -69,14 +70,18 @@ class ModuleAction : public clang::ASTFrontendAction {
   dialect::Repairs& repairs_;
 };
 
+void mendDeviceCalls(const clang::CompilerInstance& compiler, clang::CodeGenerator& generator) {
+  dialect::trapOnHostCalls(generator);
+  passObjectsByAddress(compiler.getASTContext(), generator);
+}
+
 class DeviceAction : public ModuleAction {
  public:
   DeviceAction(DeviceCode& code, dialect::Repairs& repairs) : ModuleAction(repairs), code_(code) {}
 
  private:
   void finishModule(clang::CodeGenerator& generator) override {
-    dialect::trapOnHostCalls(generator);
-    passObjectsByAddress(getCompilerInstance().getASTContext(), generator);
+    mendDeviceCalls(getCompilerInstance(), generator);
     code_ = finishDeviceModule(*generator.GetModule(), getCompilerInstance().getLangOpts().GPURelocatableDeviceCode);
   }
 
@@ -93,6 +98,25 @@ void reportBackendError(const llvm::DiagnosticInfo* info, void* engine) {
   info->print(printer);
   diagnostics.Report(diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0")) << message;
 }
+
+class PtxAction : public ModuleAction {
+ public:
+  PtxAction(const Path& output, dialect::Repairs& repairs) : ModuleAction(repairs), output_(output) {}
+
+ private:
+  void finishModule(clang::CodeGenerator& generator) override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    llvm::Module& module = *generator.GetModule();
+    mendDeviceCalls(compiler, generator);
+    lowerBuiltinVariables(module);
+    module.getContext().setDiagnosticHandlerCallBack(reportBackendError, &compiler.getDiagnostics());
+    if (auto stream = compiler.createOutputFile(output_.string(), false, true, true)) {
+      emitPtx(compiler, module, std::move(stream));
+    }
+  }
+
+  const Path& output_;
+};
 
 class HostAction : public ModuleAction {
  public:
@@ -137,6 +161,10 @@ class HostAction : public ModuleAction {
 
 std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code, dialect::Repairs& repairs) {
   return std::make_unique<DeviceAction>(code, repairs);
+}
+
+std::unique_ptr<clang::FrontendAction> makePtxAction(const Path& output, dialect::Repairs& repairs) {
+  return std::make_unique<PtxAction>(output, repairs);
 }
 
 std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object, dialect::Repairs& repairs) {

@@ -23,6 +23,7 @@ struct HostObject {
 };
 
 std::unique_ptr<clang::FrontendAction> makeDeviceAction(DeviceCode& code, dialect::Repairs& repairs);
+std::unique_ptr<clang::FrontendAction> makePtxAction(const Path& output, dialect::Repairs& repairs);
 std::unique_ptr<clang::FrontendAction> makeHostAction(const HostObject& object, dialect::Repairs& repairs);
 
 }  // namespace softwarp::driver

@@ -42,7 +42,7 @@ std::unique_ptr<clang::CompilerInvocation> makeInvocation(const Arguments& comma
     clang::CompilerInvocation::CreateFromArgs(*invocation, frontendFlags.drop_front(), diagnostics, argv[0]);
   }
   if (diagnostics.hasErrorOccurred()) {
-    throw UserError(messages.err_begin()->second + " (Clang compiles the host code of CUDA allowances)");
+    throw UserError(messages.err_begin()->second + " (Clang compiles the host code of CUDA files)");
   }
   return invocation;
 }
@@ -99,6 +99,15 @@ Arguments ClangPass::command() const {
   Arguments command = flags_.preamble;
   append(command, flags_.source);
   return command;
+}
+
+std::optional<std::string> ClangPass::objectionToFlags() const {
+  try {
+    makeInvocation(command());
+    return std::nullopt;
+  } catch (const UserError& error) {
+    return error.what();
+  }
 }
 
 PassResult ClangPass::preprocess(const Path& output) const {

@@ -31,6 +31,9 @@ class ClangPass {
 
   Arguments command() const;
 
+  // Clang's first error about the command, if it has one.
+  std::optional<std::string> objectionToFlags() const;
+
   PassResult preprocess(const Path& output) const;
 
   // Where Clang rejects something that nvcc takes, this edits the text in memory and tries again with a new action.

@@ -7,6 +7,7 @@
 
 #include "driver/frontend/actions.h"
 #include "driver/frontend/clang_pass.h"
+#include "driver/frontend/gcc_flags.h"
 #include "driver/image_file.h"
 #include "driver/support/error.h"
 
@@ -78,11 +79,15 @@ Arguments compile(Session& session, const ClangPass& host, const ClangPass& devi
 }  // namespace
 
 Arguments translateCudaSource(Session& session, const Path& source, const Path& output) {
-  const Options& options = session.options();
+  const Options options = withoutGccOnlyFlags(session, source);
   const ClangPass host(options, source, Side::Host), device(options, source, Side::Device);
   session.announce(device.command());
   if (!session.announce(host.command())) return {};
-  if (options.phase < Phase::Compile) return preprocess(session, host, device, source, output);
+  if (options.phase < Phase::Ptx) return preprocess(session, host, device, source, output);
+  if (options.phase == Phase::Ptx) {
+    const PassResult result = device.compile(std::bind_front(makePtxAction, std::cref(output)));
+    return conclude(session, source, {&result});
+  }
   return compile(session, host, device, source, output);
 }
 

@@ -50,9 +50,25 @@ void registerFirst(Module& module) {
   });
 }
 
+bool concernsOpenMpThreads(StringRef name) {
+  return (name.starts_with("omp_get_") || name.starts_with("omp_set_") || name.starts_with("omp_in_")) &&
+         !name.ends_with("_lock");
+}
+
+// A link by g++ puts GCC's OpenMP runtime first, and that one knows nothing of the threads that Clang's code starts.
+// The symbol version, which is really named VERSION, is one that only LLVM's runtime has.
+void bindToLlvmOpenMp(Module& module) {
+  if (none_of(module, [](const Function& function) { return function.getName().starts_with("__kmpc_"); })) return;
+  for (const Function& function : module) {
+    if (!function.isDeclaration() || !concernsOpenMpThreads(function.getName())) continue;
+    module.appendModuleInlineAsm((".symver " + function.getName() + ", " + function.getName() + "@VERSION").str());
+  }
+}
+
 }  // namespace
 
 void finishHostModule(Module& module, const DeviceCode& code) {
+  bindToLlvmOpenMp(module);
   registerFirst(module);
   const auto registration = find_if(
       module, [](const Function& function) { return function.getName().starts_with("__cudaRegisterLinkedBinary"); });

@@ -24,6 +24,7 @@ enum class Phase : uint8_t {
   ListArch,
   Preprocess,
   Dependencies,
+  Ptx,
   Compile,
   Library,
   DeviceLink,

@@ -47,7 +47,7 @@ int Process::wait() {
 }
 
 void replaceProcess(const std::string& program, const Arguments& arguments) {
-  execv(program.c_str(), toArgv(arguments).data());
+  execvp(program.c_str(), toArgv(arguments).data());
   throw cannotRun(program, errno);
 }
 

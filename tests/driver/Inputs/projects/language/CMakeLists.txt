@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(language LANGUAGES CXX CUDA)
+message(STATUS "architectures: ${CMAKE_CUDA_ARCHITECTURES}, native: ${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
+find_package(CUDAToolkit 12 REQUIRED)
+find_package(OpenMP REQUIRED)
+set(CMAKE_CUDA_STANDARD 17)
+
+add_library(whole SHARED ../sums.cu)
+set_target_properties(whole PROPERTIES CUDA_ARCHITECTURES "60;75-real;90a" CUDA_RUNTIME_LIBRARY Shared)
+add_executable(uses_shared ../main.cpp)
+target_link_libraries(uses_shared whole CUDA::cudart)
+
+add_library(parts STATIC ../sums.cu ../scale.cu)
+add_executable(separable ../main.cpp)
+set_target_properties(parts separable PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_include_directories(separable PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+target_link_libraries(separable parts)
+
+add_executable(threads ../threads.cu)
+target_compile_options(threads PRIVATE -Xcompiler=-fopenmp)
+target_link_libraries(threads OpenMP::OpenMP_CXX)

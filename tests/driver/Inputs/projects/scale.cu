@@ -1,0 +1,3 @@
+__constant__ int factor = 3;
+
+__device__ int scale(int value) { return value * factor; }
