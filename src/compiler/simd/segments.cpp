@@ -21,21 +21,27 @@ bool countsUp(const Shape& shape, unsigned lanes) {
          all_of(seq(lanes), [&](unsigned lane) { return shape.offset(lane) == shape.offset(0) + lane; });
 }
 
-bool isComputableAtStart(const Value* value) {
-  const auto* instruction = dyn_cast<Instruction>(value);
-  return instruction == nullptr ||
-         (isRepeatable(*instruction) && (isa<LoadInst>(instruction) || isSafeToSpeculativelyExecute(instruction)) &&
-          all_of(instruction->operand_values(), isComputableAtStart));
+bool hasOperandsAtStart(const BinaryOperator& division) {
+  SetVector<const Value*> slice(from_range, division.operand_values());
+  for (size_t next = 0; next < slice.size(); ++next) {
+    const auto* instruction = dyn_cast<Instruction>(slice[next]);
+    if (instruction == nullptr) continue;
+    if (!isRepeatable(*instruction) || (!isa<LoadInst>(instruction) && !isSafeToSpeculativelyExecute(instruction)))
+      return false;
+    slice.insert_range(instruction->operand_values());
+  }
+  return true;
 }
 
 // The value as the chunk's first lane has it.
-Value* inFirstLane(IRBuilder<>& builder, Value* value, Value* firstLane) {
+Value* inFirstLane(IRBuilder<>& builder, Value* value, Value* firstLane, DenseMap<Value*, Value*>& copies) {
   auto* instruction = dyn_cast<Instruction>(value);
   if (instruction == nullptr) return value;
   if (const auto read = asIndexRead(value); read && read->index == Index::Lane) return firstLane;
-  return createCopy(builder, *instruction, map_to_vector(instruction->operand_values(), [&](Value* operand) {
-                      return inFirstLane(builder, operand, firstLane);
-                    }));
+  if (Value* known = copies.lookup(value)) return known;
+  const auto operands = map_to_vector(instruction->operand_values(),
+                                      [&](Value* operand) { return inFirstLane(builder, operand, firstLane, copies); });
+  return copies[value] = createCopy(builder, *instruction, operands);
 }
 
 }  // namespace
@@ -49,14 +55,14 @@ std::vector<BinaryOperator*> findRowDivisions(Function& body, const SimdKernel& 
   if (divisions.empty() || kernel.regions.size() > 1 || needsWholeWarps(body) || lanes.hasPadding() ||
       lanes.padded[0] != volume(lanes.padded))
     return {};
-  const Tile part = tilesOf(lanes, lanes.partLanes, 0).front();
+  Tile part = tilesOf(lanes, lanes.partLanes, 0).front();
+  part.slides = true;  // `threadIdx.x % 32` counts up only from an aligned start
   const ShapeAnalysis shapes(body, &part);
   std::erase_if(divisions, [&](const BinaryOperator* division) {
     const auto* divisor = dyn_cast<ConstantInt>(division->getOperand(1));
     return (divisor != nullptr && divisor->getValue().slt(kShortestRow)) ||
            !shapes.shapeOf(division->getOperand(1)).isUniform() ||
-           !countsUp(shapes.shapeOf(division->getOperand(0)), part.lanes()) ||
-           !all_of(division->operand_values(), isComputableAtStart);
+           !countsUp(shapes.shapeOf(division->getOperand(0)), part.lanes()) || !hasOperandsAtStart(*division);
   });
   return divisions;
 }
@@ -68,9 +74,10 @@ void cutChunksAtRows(Function& body, ArrayRef<BinaryOperator*> divisions, const 
   Value* firstLane = builder.CreateSub(createSlot(builder, lanes), lane);
   Value* length = builder.CreateSub(builder.getInt32(lanes.size[0]), firstLane);
   SmallVector<Value*> results;
+  DenseMap<Value*, Value*> copies;
   for (BinaryOperator* division : divisions) {
-    Value* index = inFirstLane(builder, division->getOperand(0), firstLane);
-    Value* rowLength = inFirstLane(builder, division->getOperand(1), firstLane);
+    Value* index = inFirstLane(builder, division->getOperand(0), firstLane, copies);
+    Value* rowLength = inFirstLane(builder, division->getOperand(1), firstLane, copies);
     Value* column = builder.CreateURem(index, rowLength);
     const bool isQuotient = division->getOpcode() == Instruction::SDiv || division->getOpcode() == Instruction::UDiv;
     results.push_back(isQuotient
