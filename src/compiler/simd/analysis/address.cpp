@@ -124,12 +124,17 @@ Shape classify(Term& term, const ShapeAnalysis& shapes, unsigned allocationBits)
 
 // `threadIdx.x * n + k`: each lane has a row to itself.
 bool isRowStart(const Value* value, const ShapeAnalysis& shapes) {
-  const auto* operation = dyn_cast<Instruction>(value);
-  if (operation == nullptr || !shapes.shapeOf(value).isVarying()) return false;
   const auto isVarying = [&](const Value* operand) { return shapes.shapeOf(operand).isVarying(); };
-  if (operation->getOpcode() == Instruction::Mul) return none_of(operation->operand_values(), isVarying);
-  return (isa<CastInst>(operation) || match(operation, m_AddLike(m_Value(), m_Value()))) &&
-         any_of(operation->operand_values(), [&](const Value* operand) { return isRowStart(operand, shapes); });
+  SmallSetVector<const Value*, 8> summands;
+  summands.insert(value);
+  for (size_t next = 0; next < summands.size(); ++next) {
+    const auto* operation = dyn_cast<Instruction>(summands[next]);
+    if (operation == nullptr || !isVarying(operation)) continue;
+    if (operation->getOpcode() == Instruction::Mul && none_of(operation->operand_values(), isVarying)) return true;
+    if (isa<CastInst>(operation) || match(operation, m_AddLike(m_Value(), m_Value())))
+      summands.insert_range(operation->operand_values());
+  }
+  return false;
 }
 
 void combineTerms(Address& address, const ShapeAnalysis& shapes, unsigned allocationBits) {

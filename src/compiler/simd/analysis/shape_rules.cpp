@@ -227,7 +227,7 @@ std::optional<Shape> ShapeRules::address(const GetElementPtrInst& step) const {
   SmallMapVector<Value*, APInt, 4> indices;
   APInt constant(64, 0);
   if (!step.collectOffset(step.getDataLayout(), 64, indices, constant)) return std::nullopt;
-  Shape result = shapeOf_(step.getPointerOperand());
+  Shape result = addScaled(shapeOf_(step.getPointerOperand()), Shape::uniform({0, constant}), 1, lanes());
   for (const auto& [index, scale] : indices) {
     if (offsetBits(index->getType()) != 64) return std::nullopt;
     result = addScaled(result, shapeOf_(index), scale.getZExtValue(), lanes());
