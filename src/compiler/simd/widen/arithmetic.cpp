@@ -1,5 +1,5 @@
 // Inactive lanes compute too, on whatever they hold. So nothing here may trap, and no copy promises what its original
-// did about overflow unless all the lanes that it stands for are active.
+// did about overflow unless every lane that it stands for must keep that promise.
 
 #include <llvm/Analysis/VectorUtils.h>
 
@@ -125,14 +125,15 @@ Values repack(Chunk& chunk, BitCastInst& conversion) {
 
 Values widenByGroup(Chunk& chunk, Instruction& instruction) {
   const Shape& shape = chunk.shapeOf(&instruction);
-  const bool standsForActive = chunk.allActive() || all_of(instruction.operands(), [&](Value* operand) {
-                                 return chunk.shapeOf(operand).isUniform();
-                               });
+  // Even an active lane may break a promise, in code that LLVM took out of a branch which that lane does not take.
+  const bool keepsPromises =
+      all_of(instruction.operands(), [&](Value* operand) { return chunk.shapeOf(operand).isUniform(); }) ||
+      (chunk.allActive() && programUndefinedIfPoison(&instruction));
   return map_to_vector<4>(seq(shape.groups()), [&](unsigned group) {
     const unsigned lane = shape.firstLane(group);
     auto operands = map_to_vector(instruction.operands(), [&](Value* operand) { return chunk.lane(operand, lane); });
     Value* result = nullptr;
-    if (standsForActive) {
+    if (keepsPromises) {
       result = createCopy(chunk.builder, instruction, operands);
     } else if (isa<PossiblyDisjointInst>(instruction) && cast<PossiblyDisjointInst>(instruction).isDisjoint()) {
       result = chunk.builder.CreateAdd(operands[0], operands[1]);
