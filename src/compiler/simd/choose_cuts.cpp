@@ -12,21 +12,39 @@ namespace {
 
 using abi::Wait;
 
-// The waits that lanes can meet from `starts` on, up to and including the next barriers.
-SetVector<CallInst*> waitsAhead(ArrayRef<Instruction*> starts) {
-  SetVector<CallInst*> found;
+// Visits what lanes can run from `starts` on, up to and including the next barriers.
+void visitAhead(ArrayRef<Instruction*> starts, function_ref<void(Instruction&)> visit) {
   SetVector<Instruction*> work(starts.begin(), starts.end());
   for (size_t next = 0; next < work.size(); ++next) {
     Instruction* instruction = work[next];
     for (; !instruction->isTerminator(); instruction = instruction->getNextNode()) {
-      const auto wait = asWait(instruction);
-      if (wait) found.insert(wait->call);
-      if (wait && wait->kind() == Wait::Barrier) break;
+      visit(*instruction);
+      if (const auto wait = asWait(instruction); wait && wait->kind() == Wait::Barrier) break;
     }
     if (!instruction->isTerminator()) continue;
     for (BasicBlock* successor : successors(instruction)) work.insert(&successor->front());
   }
+}
+
+SetVector<CallInst*> waitsAhead(ArrayRef<Instruction*> starts) {
+  SetVector<CallInst*> found;
+  visitAhead(starts, [&](const Instruction& instruction) {
+    if (const auto wait = asWait(&instruction)) found.insert(wait->call);
+  });
   return found;
+}
+
+// Between barriers, threads that read one address find one value, or they would race. But behind a lock or a named
+// barrier they may take turns, and write it in between.
+void markLoadsInTurn(ArrayRef<WaitCall> waits) {
+  SmallVector<Instruction*> turns;
+  for (const WaitCall wait : waits) {
+    if (wait.kind() == Wait::Poll || wait.kind() == Wait::NamedBarrier) turns.push_back(wait.call);
+  }
+  visitAhead(turns, [](Instruction& instruction) {
+    if (isa<LoadInst>(instruction) && !isRepeatable(instruction))
+      instruction.setMetadata(kInTurnMark, MDNode::get(instruction.getContext(), {}));
+  });
 }
 
 SmallVector<Instruction*> pendingStarts(const ShapeAnalysis& shapes, WaitCall wait) {
@@ -88,6 +106,7 @@ WaitCall testForPartners(SimdKernel& kernel, WaitCall collective) {
 void chooseCuts(SimdKernel& kernel) {
   const std::vector<WaitCall> waits = collectWaits(kernel.function());
   if (waits.empty()) return;
+  markLoadsInTurn(waits);
   classifyBarriers(kernel, waits);
   SetVector<CallInst*> doubtful;
   if (any_of(waits, [](WaitCall wait) { return wait.isCollective(); })) doubtful = findDoubtful(kernel, waits);

@@ -29,6 +29,8 @@ void ShapeAnalysis::propagate() {
       for (const Instruction& instruction : *block) {
         if (const auto* phi = dyn_cast<PHINode>(&instruction)) {
           updatePhi(*phi);
+        } else if (!tile_ && isa<LoadInst>(instruction) && instruction.hasMetadata(kInTurnMark)) {
+          shapes_[&instruction] = Shape::varying();
         } else if (!instruction.getType()->isVoidTy()) {
           shapes_[&instruction] = rules.apply(instruction);
         }

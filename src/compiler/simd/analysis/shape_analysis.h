@@ -8,6 +8,9 @@
 
 namespace softwarp::compiler {
 
+// Metadata on a load that may find another value in each chunk, though all read one address.
+inline constexpr StringLiteral kInTurnMark = "softwarp.in_turn";
+
 // The shapes of a canonical function's values, and which of its branches diverge. Each depends on the other: a branch
 // diverges if its condition is not uniform, and a phi varies if lanes can reach it by different edges at once.
 class ShapeAnalysis {
