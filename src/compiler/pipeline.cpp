@@ -68,6 +68,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"pack-fields", packFields},
     {"keep-words", keepWords},
     {"streaming-stores", markStreamingStores},
+    {"combine-atomics", combineAtomics},
     {"split-inductions", splitInductions},
     {"row-walks", unrollRowWalks},
     {"choose-cuts", chooseCuts},

@@ -1,4 +1,5 @@
 #include "compiler/prepare/passes.h"
+#include "compiler/support/builtins.h"
 #include "compiler/support/places.h"
 
 namespace softwarp::compiler {
@@ -46,8 +47,8 @@ void addAliasScopes(Variant& variant) {
   if (variant.kernel == nullptr) return;
   std::map<int, std::vector<Instruction*>> accesses;
   for (Instruction& instruction : instructions(variant.kernel)) {
-    if (!isa<LoadInst, StoreInst>(instruction)) continue;
-    if (const auto memory = memoryOf(getLoadStorePointerOperand(&instruction), variant))
+    if (!isa<LoadInst, StoreInst, AtomicRMWInst>(instruction)) continue;
+    if (const auto memory = memoryOf(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0), variant))
       accesses[*memory].push_back(&instruction);
   }
 
@@ -63,6 +64,10 @@ void addAliasScopes(Variant& variant) {
       if (areApart(memory, other)) apart.push_back(scopeOf(other));
     }
     for (Instruction* access : members) {
+      if (isa<AtomicRMWInst>(access)) {
+        access->setMetadata(kAtomicScopeMark, MDNode::get(context, scopeOf(memory)));
+        continue;
+      }
       access->setMetadata(LLVMContext::MD_alias_scope, MDNode::get(context, scopeOf(memory)));
       access->setMetadata(LLVMContext::MD_noalias, MDNode::get(context, apart));
     }

@@ -36,6 +36,11 @@ class TileChooser {
   Tile choose(unsigned budget) const {
     if (granule_ == narrow_.partLanes && costs_.favoursScalar())
       return {.block = narrow_.block, .slides = version_.isSegmented};
+    if (const Tile square = widest(narrow_.block[0] * narrow_.partLanes);
+        !version_.isRare && square.extent[1] > 1 && shapes_.divergentBranches().empty() &&
+        square.parts() * costs_.codeSize(shapes_.order()) <= 2 * budget && costs_.walksColumns()) {
+      return square;
+    }
     std::optional<unsigned> parts;
     for (const Loop* loop : shapes_.loops().getLoopsInPreorder()) {
       const auto blocks =

@@ -21,6 +21,13 @@ bool isInBuffer(const Instruction& access) {
   return !isCommunication(access) && !isa<GlobalVariable>(getUnderlyingObject(getLoadStorePointerOperand(&access), 0));
 }
 
+void createPrefetch(IRBuilder<>& builder, Value* pointer, Value* ahead) {
+  constexpr uint32_t kAllLevels = 3;
+  builder.CreateIntrinsic(
+      Intrinsic::prefetch, builder.getPtrTy(),
+      {builder.CreatePtrAdd(pointer, ahead), builder.getInt32(0), builder.getInt32(kAllLevels), builder.getInt32(1)});
+}
+
 // How far ahead of an access to prefetch; null if the processor will do as well.
 Value* distanceAhead(IRBuilder<>& builder, Instruction& access, const ShapeAnalysis& shapes, const SimdKernel& kernel) {
   const bool exceedsCache = kernel.variant.facts.exceedsCache;
@@ -55,9 +62,35 @@ void addPrefetches(const Version& version, const SimdKernel& kernel) {
     Value* ahead = none_of(covered, isNear) ? distanceAhead(builder, *access, uniformity, kernel) : nullptr;
     if (ahead == nullptr) continue;
     covered.push_back(address);
-    Value* pointer = builder.CreatePtrAdd(getLoadStorePointerOperand(access), ahead);
-    builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
-                            {pointer, builder.getInt32(0), builder.getInt32(3), builder.getInt32(1)});
+    createPrefetch(builder, getLoadStorePointerOperand(access), ahead);
+  }
+}
+
+// A copy of an address for the loop's first iteration, at the builder's position; null if it comes from memory.
+Value* inFirstIteration(IRBuilder<>& builder, Value* value, const Loop& loop) {
+  if (loop.isLoopInvariant(value)) return value;
+  auto* instruction = cast<Instruction>(value);
+  if (isa<PHINode>(instruction) && instruction->getParent() == loop.getHeader())
+    return cast<PHINode>(instruction)->getIncomingValueForBlock(loop.getLoopPreheader());
+  if (!isRepeatable(*instruction) || instruction->isIntDivRem()) return nullptr;
+  const auto operands = map_to_vector(instruction->operand_values(),
+                                      [&](Value* operand) { return inFirstIteration(builder, operand, loop); });
+  return is_contained(operands, nullptr) ? nullptr : createCopy(builder, *instruction, operands);
+}
+
+// Threads that run one after another, each through a short stretch of an array, mispredict the end of every stretch.
+// That keeps the processor from running ahead by itself.
+void addScalarPrefetches(const Version& version) {
+  const ShapeAnalysis shapes(*version.body, &version.tile);
+  for (LoadInst* load : collect<LoadInst>(*version.body)) {
+    const Loop* loop = shapes.loops().getLoopFor(load->getParent());
+    if (loop == nullptr || !isInBuffer(*load)) continue;
+    IRBuilder<> builder(load);
+    const auto* stride = dyn_cast_or_null<ConstantInt>(Stride(builder, shapes, loop).of(load->getPointerOperand()));
+    if (stride == nullptr || stride->getSExtValue() <= 0 || stride->getSExtValue() > kCacheLineBytes) continue;
+    builder.SetInsertPoint(loop->getLoopPreheader()->getTerminator());
+    if (Value* start = inFirstIteration(builder, load->getPointerOperand(), *loop))
+      createPrefetch(builder, start, builder.getInt64(kPageBytes));
   }
 }
 
@@ -66,12 +99,7 @@ void addPrefetches(const Version& version, const SimdKernel& kernel) {
 // Such stores are not ordered with others, so the kernel must not be one whose threads signal to each other.
 void markStreamingStores(SimdKernel& kernel) {
   Function& function = kernel.function();
-  const auto signals = [](const Instruction& instruction) {
-    const auto* call = dyn_cast<CallInst>(&instruction);
-    return isa<FenceInst>(instruction) || isCommunication(instruction) ||
-           (call != nullptr && !isa<IntrinsicInst>(call) && !calleeName(call).starts_with("softwarp."));
-  };
-  if (!kernel.variant.facts.exceedsCache || any_of(instructions(function), signals)) return;
+  if (!kernel.variant.facts.exceedsCache || any_of(instructions(function), mayReachOtherBlocks)) return;
   const std::vector<LoadInst*> loads = collect<LoadInst>(function);
   for (StoreInst* store : collect<StoreInst>(function)) {
     const auto mayRead = [&](const LoadInst* load) {
@@ -88,7 +116,12 @@ void markStreamingStores(SimdKernel& kernel) {
 void addPrefetches(SimdKernel& kernel) {
   for (Region& region : kernel.regions) {
     const Version& usual = *region.versions().back();
-    if (!usual.isRare && usual.tile.lanes() > 1) addPrefetches(usual, kernel);
+    if (usual.isRare) continue;
+    if (usual.tile.lanes() > 1) {
+      addPrefetches(usual, kernel);
+    } else if (kernel.variant.facts.exceedsCache) {
+      addScalarPrefetches(usual);
+    }
   }
 }
 

@@ -59,7 +59,8 @@ struct SimdKernel {
   bool barriersAligned = true;                 // all threads that have not exited always wait at the same barrier
   bool tracksLanes = false;                    // lanes have their own state, because not all run every region
   LaneArrays laneArrays = {};
-  bool streams = false;  // some store has kStreamingMark
+  GlobalVariable* combiningTable = nullptr;  // see combining.h
+  bool streams = false;                      // some store has kStreamingMark
 
   std::vector<Region> regions = {};
   SmallVector<Type*> blockVariables = {};
@@ -126,6 +127,9 @@ void printShapes(SimdKernel& kernel, raw_ostream& stream);
 
 // In a launch that outgrows the caches, marks the stores to buffers that the kernel never reads.
 void markStreamingStores(SimdKernel& kernel);
+
+// In a hot kernel, marks the atomic additions that a worker may keep to itself for a while.
+void combineAtomics(SimdKernel& kernel);
 
 // Asks early for memory that the kernel will jump to.
 void addPrefetches(SimdKernel& kernel);

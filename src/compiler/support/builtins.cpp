@@ -111,6 +111,13 @@ bool isCommunication(const Instruction& instruction) {
   return instruction.isVolatile() || (instruction.isAtomic() && !isa<FenceInst>(instruction));
 }
 
+bool mayReachOtherBlocks(const Instruction& instruction) {
+  if (isa<CallBase>(instruction))
+    return !isa<IntrinsicInst>(instruction) && !calleeName(&instruction).starts_with(kPrefix);
+  if (!isCommunication(instruction)) return isa<FenceInst>(instruction);
+  return !isSharedPointer(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0));
+}
+
 bool isDeviceCall(const CallBase& call) {
   const auto* callee = dyn_cast<Function>(call.getCalledOperand());
   return callee != nullptr ? !callee->isDeclaration() : call.hasFnAttr(kDeviceCallAttribute);

@@ -63,6 +63,13 @@ bool isRepeatable(const Instruction& instruction);
 // Volatile and atomic accesses: those through which threads talk without a barrier.
 bool isCommunication(const Instruction& instruction);
 
+// On an atomic: the alias scope of its memory. As `!alias.scope` it would let other accesses move past a lock.
+inline constexpr StringLiteral kAtomicScopeMark = "softwarp.scope";
+
+// Whether an instruction may tell threads of other blocks, or the host, that something has happened, or learn it of
+// them.
+bool mayReachOtherBlocks(const Instruction& instruction);
+
 // Marks the indirect calls in the user's code, whose targets take a hidden abi::Thread; the runtime's services do not.
 inline constexpr StringLiteral kDeviceCallAttribute = "softwarp-device-call";
 bool isDeviceCall(const CallBase& call);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler/simd/analysis/pressure.h"
+#include "compiler/simd/analysis/stride.h"
 
 namespace softwarp::compiler {
 namespace {
@@ -90,18 +91,32 @@ DenseMap<const BasicBlock*, double> CostModel::activeShares() const {
   return shares;
 }
 
-// What is a run of memory for a chunk is a cache line for each access when one thread runs on alone.
-bool CostModel::touchesRunsInInnerLoop() const {
+bool CostModel::anyInInnerLoop(function_ref<bool(const Access&)> holds) const {
   const auto depthOf = [&](const BasicBlock* block) { return shapes_.loops().getLoopDepth(block); };
   const unsigned deepest = std::ranges::max(map_to_vector(shapes_.order(), depthOf));
-  const auto isRunInBuffer = [&](const Instruction& instruction) {
-    const Access* access = accessAt(instruction);
-    return access != nullptr && !isGather(instruction) &&
-           (access->address.isVarying() || !access->address.lanes.isUniform()) &&
-           !isa<GlobalVariable>(getUnderlyingObject(access->address.base));
+  const auto holdsAt = [&](const Instruction& instruction) {
+    return accessAt(instruction) != nullptr && holds(*accessAt(instruction));
   };
   return any_of(shapes_.order(),
-                [&](const BasicBlock* block) { return depthOf(block) == deepest && any_of(*block, isRunInBuffer); });
+                [&](const BasicBlock* block) { return depthOf(block) == deepest && any_of(*block, holdsAt); });
+}
+
+bool CostModel::walksColumns() const {
+  return anyInInnerLoop([&](const Access& access) {
+    if (access.address.isVarying() || !access.isScattered(shapes_.tile().partLanes)) return false;
+    IRBuilder<> builder(access.first());
+    const auto* stride = dyn_cast_or_null<ConstantInt>(
+        Stride(builder, shapes_, nullptr, {Index::Lane, 1}).of(getLoadStorePointerOperand(access.first())));
+    return stride != nullptr && stride->getZExtValue() == access.elementBytes() * access.members.size();
+  });
+}
+
+// What is a run of memory for a chunk is a cache line for each access when one thread runs on alone.
+bool CostModel::touchesRunsInInnerLoop() const {
+  return anyInInnerLoop([&](const Access& access) {
+    return !isGather(*access.position()) && (access.address.isVarying() || !access.address.lanes.isUniform()) &&
+           !isa<GlobalVariable>(getUnderlyingObject(access.address.base));
+  });
 }
 
 // A loop that is mostly gathers gains nothing from vectors, and as it thins it also pays for the idle lanes. Both

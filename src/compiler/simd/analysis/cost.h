@@ -15,6 +15,9 @@ class CostModel {
 
   bool hasGathers(ArrayRef<BasicBlock*> blocks) const;
 
+  // Whether the busiest code goes down a column with threadIdx.x and along the row with threadIdx.y.
+  bool walksColumns() const;
+
   // Whether lanes part at the end of a block because of their data, rather than their position.
   bool divergesOnData(const BasicBlock* block) const;
 
@@ -26,6 +29,7 @@ class CostModel {
   bool isGather(const Instruction& instruction) const;
   bool isVectorWork(const Instruction& instruction) const;
   bool thins(const Loop& loop) const;
+  bool anyInInnerLoop(function_ref<bool(const Access&)> holds) const;
   bool touchesRunsInInnerLoop() const;
   DenseMap<const BasicBlock*, double> activeShares() const;
 

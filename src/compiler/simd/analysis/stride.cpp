@@ -23,7 +23,7 @@ Value* Stride::of(Value* value, unsigned depth) {
   auto* instruction = dyn_cast<Instruction>(value);
   if (instruction == nullptr || (loop_ != nullptr && !loop_->contains(instruction))) return builder_.getInt64(0);
   if (const auto read = asIndexRead(value))
-    return builder_.getInt64(loop_ == nullptr && read->index == Index::Block && read->dimension == 0);
+    return builder_.getInt64(loop_ == nullptr && read->index == index_.index && read->dimension == index_.dimension);
   if (depth == kDepthLimit) return nullptr;
   if (auto* phi = dyn_cast<PHINode>(value)) return ofPhi(*phi);
   if (isa<CastInst>(value)) return of(instruction->getOperand(0), depth + 1);
@@ -50,6 +50,7 @@ Value* Stride::widened(Value* value) {
 }
 
 Value* Stride::ofPhi(PHINode& phi) {
+  if (index_.index == Index::Lane && shapes_.shapeOf(&phi).isUniform()) return builder_.getInt64(0);
   const Loop* own = shapes_.loops().getLoopFor(phi.getParent());
   if (own == nullptr || own->getHeader() != phi.getParent() || own != loop_) return nullptr;
   Value* step = nullptr;

@@ -4,12 +4,12 @@
 
 namespace softwarp::compiler {
 
-// How much an address changes from one iteration of a loop to the next or, without a loop, from one block to the next.
-// Wrapping is ignored, so the answer may guide a choice but proves nothing.
+// How much an address changes from one iteration of a loop to the next or, without a loop, with an index: by default
+// from one block to the next. Wrapping is ignored, so the answer may guide a choice but proves nothing.
 class Stride {
  public:
-  Stride(IRBuilder<>& builder, const ShapeAnalysis& shapes, const Loop* loop)
-      : builder_(builder), shapes_(shapes), loop_(loop) {}
+  Stride(IRBuilder<>& builder, const ShapeAnalysis& shapes, const Loop* loop, IndexRead index = {Index::Block, 0})
+      : builder_(builder), shapes_(shapes), loop_(loop), index_(index) {}
 
   // Writes what it needs at the builder's position. Null if the change is not one uniform amount.
   Value* of(Value* value, unsigned depth = 0);
@@ -25,6 +25,7 @@ class Stride {
   IRBuilder<>& builder_;
   const ShapeAnalysis& shapes_;
   const Loop* loop_;
+  IndexRead index_;
   bool spansGrid_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
+#include "compiler/simd/combining.h"
 #include "compiler/simd/reduction.h"
 #include "compiler/simd/widen/operations.h"
 
@@ -15,7 +16,11 @@ Value* update(IRBuilderBase& builder, const AtomicRMWInst& atomic, Value* addres
   return old;
 }
 
-Value* createScalar(IRBuilderBase& builder, const Instruction& atomic, ArrayRef<Value*> operands) {
+Value* createScalar(IRBuilder<>& builder, const Instruction& atomic, ArrayRef<Value*> operands) {
+  if (GlobalVariable* table = combiningTableOf(atomic)) {
+    createCombinedAdd(builder, table, operands[0], operands[1]);
+    return nullptr;
+  }
   if (!needsNoLock(atomic)) return createCopy(builder, atomic, operands);
   if (const auto* modify = dyn_cast<AtomicRMWInst>(&atomic)) return update(builder, *modify, operands[0], operands[1]);
   const auto [old, swapped] =

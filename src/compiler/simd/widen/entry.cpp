@@ -8,6 +8,7 @@
 //
 // Only a block in which some lane waits for anything but an aligned barrier comes to `settle`.
 
+#include "compiler/simd/combining.h"
 #include "compiler/simd/widen/chunk.h"
 #include "compiler/simd/widen/region.h"
 #include "compiler/support/places.h"
@@ -35,6 +36,7 @@ class EntryBuilder {
     Value* indexField = builder_.CreatePtrAdd(entry_->getArg(0), builder_.getInt64(offsetof(abi::Block, index)));
     Value* first = builder_.CreateLoad(builder_.getInt32Ty(), indexField);
     Value* end = builder_.CreateAdd(first, entry_->getArg(1));
+    if (kernel_.combiningTable != nullptr) createTableClear(builder_, kernel_.combiningTable);
     PHINode* block = beginLoop(first, "block");
     builder_.CreateStore(block, indexField, /*isVolatile=*/true);  // for reports of faults
     const unsigned blocks = kernel_.variant.info.blocksTogether;
@@ -53,6 +55,7 @@ class EntryBuilder {
 
     builder_.SetInsertPoint(blockDone_);
     endLoop(block, end, together);
+    if (kernel_.combiningTable != nullptr) createTableFlush(builder_, kernel_.combiningTable);
     // On x86 a locked instruction, which also waits for streaming stores.
     if (kernel_.streams) builder_.CreateFence(AtomicOrdering::SequentiallyConsistent);
     builder_.CreateRetVoid();

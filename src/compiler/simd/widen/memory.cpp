@@ -20,7 +20,8 @@ class AccessWidener {
         access_(access),
         pointers_(chunk, access.address),
         memory_(chunk, access),
-        width_(chunk.tile.partLanes) {}
+        width_(chunk.tile.partLanes),
+        offsets_(map_to_vector<4>(access.members, std::mem_fn(&Access::Member::offset))) {}
 
   bool run() {
     Instruction* first = access_.first();
@@ -97,21 +98,49 @@ class AccessWidener {
     }
   }
 
+  // How many rows to transpose together, for `a[x * n + y]`.
+  unsigned stackedRows() const {
+    const Tile& tile = chunk_.tile;
+    const Shape& lanes = access_.address.lanes;
+    if (!chunk_.allActive() || access_.address.isVarying() || tile.extent[0] % width_ != 0 ||
+        !access_.isScattered(width_))
+      return 1;
+    const unsigned rows = std::gcd(tile.extent[1], width_ / PowerOf2Ceil(access_.members.size()));
+    const int64_t step = access_.elementBytes() * access_.members.size();
+    const auto followsRowAbove = [&](unsigned lane) {
+      const unsigned above = lane - tile.extent[0];
+      return tile.coordinate(lane, 1) % rows == 0 ||
+             (lanes.group(lane) == lanes.group(above) && lanes.offset(lane) == lanes.offset(above) + step);
+    };
+    const auto [first, last] = std::ranges::minmax(offsets_);
+    return last - first < step && all_of(seq(tile.lanes()), followsRowAbove) ? rows : 1;
+  }
+
   void accessByPart() {
+    offsets_.truncate(access_.members.size());
     const Values nothing(chunk_.tile.parts(), PoisonValue::get(chunk_.vectorOf(access_.type())));
     auto all = map_to_vector(access_.members, [&](const Access::Member& member) {
       return access_.isStore() ? chunk_.vectors(member.instruction->getOperand(0)) : nothing;
     });
+    // Where the rows of the tile are neighbours in memory, they are taken as further members of the first row's access.
+    const unsigned rows = stackedRows();
+    const unsigned rowParts = rows > 1 ? chunk_.tile.extent[0] / width_ : 1;
+    const unsigned members = access_.members.size();
+    for (unsigned index = members; index < rows * members; ++index)
+      offsets_.push_back(offsets_[index - members] + (members * access_.elementBytes()));
+    const auto valueAt = [&](unsigned index) -> Value*& {
+      return all[index % members][part_ + (index / members * rowParts)];
+    };
     for (part_ = 0; part_ < chunk_.tile.parts(); ++part_) {
       mask_ = chunk_.mask[part_];
-      if (isa<Constant>(mask_) && cast<Constant>(mask_)->isNullValue()) continue;
-      values_ = map_to_vector<4>(all, [&](const Values& member) { return member[part_]; });
+      if (part_ / rowParts % rows != 0 || (isa<Constant>(mask_) && cast<Constant>(mask_)->isNullValue())) continue;
+      values_ = map_to_vector<4>(seq(rows * members), [&](unsigned index) -> Value* { return valueAt(index); });
       if (access_.address.isVarying()) {
         accessVarying();
       } else {
         accessKnown();
       }
-      for (const auto& [member, value] : zip(all, values_)) member[part_] = value;
+      for (const auto& [index, value] : enumerate(values_)) valueAt(index) = value;
     }
     if (access_.isStore()) return;
     for (const auto& [member, value] : zip(access_.members, all)) chunk_.define(member.instruction, value);
@@ -122,7 +151,7 @@ class AccessWidener {
   }
 
   SmallVector<Bundle, 1> plan(function_ref<LanePlace(unsigned lane)> placeOf) const {
-    return planWindows(access_, map_to_vector(seq(width_), [&](unsigned lane) {
+    return planWindows(access_.elementBytes(), offsets_, map_to_vector(seq(width_), [&](unsigned lane) {
                          return mayBeOn(lane) ? std::optional(placeOf(lane)) : std::nullopt;
                        }));
   }
@@ -139,7 +168,7 @@ class AccessWidener {
       for (const Window& window : bundle)
         overlaps |= any_of(window.wants, [](const auto& wants) { return wants.size() > 1; });
     }
-    const bool isSparse = windows > std::max<size_t>(1, width_ * access_.members.size() / 2);
+    const bool isSparse = windows > std::max<size_t>(1, width_ * values_.size() / 2);
     // Under a mask, each window needs one of its own.
     const bool gathers = !isa<Constant>(mask_) && (windows > access_.members.size() * std::max(2U, width_ / 4) ||
                                                    isSparse || (overlaps && access_.isStore()));
@@ -325,6 +354,7 @@ class AccessWidener {
   Pointers pointers_;
   MaskedMemory memory_;
   unsigned width_;
+  SmallVector<int64_t, 4> offsets_;  // of what each of `values_` stands for
   unsigned part_ = 0;
   Value* mask_ = nullptr;
   Values values_;

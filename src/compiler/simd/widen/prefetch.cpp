@@ -11,7 +11,7 @@ void widenPrefetch(Chunk& chunk, Instruction& prefetch, const Address& address) 
   for (unsigned lane = 0; lane < chunk.tile.lanes(); ++lane) {
     lines.try_emplace({lanes.group(lane), (lanes.offset(lane) - lanes.lowestOffset()) / kCacheLineBytes}, lane);
   }
-  if (lines.size() * 4 > chunk.tile.lanes()) return;
+  if (lines.size() > 1 && lines.size() * 4 > chunk.tile.lanes()) return;
   Pointers pointers(chunk, address);
   for (const unsigned lane : make_second_range(lines)) {
     createCopy(chunk.builder, prefetch,

@@ -2,15 +2,16 @@
 
 namespace softwarp::compiler {
 
-SmallVector<Bundle, 1> planWindows(const Access& access, ArrayRef<std::optional<LanePlace>> lanes) {
-  const int64_t bytes = access.elementBytes();
+SmallVector<Bundle, 1> planWindows(int64_t elementBytes, ArrayRef<int64_t> memberOffsets,
+                                   ArrayRef<std::optional<LanePlace>> lanes) {
+  const int64_t bytes = elementBytes;
   const auto width = static_cast<int64_t>(lanes.size());
   // By group, then by how far off the elements' size the address is, then by address.
   std::map<std::tuple<unsigned, int64_t, int64_t>, SmallVector<Want, 1>> wanted;
   for (const auto& [lane, place] : enumerate(lanes)) {
     if (!place) continue;
-    for (const auto& [number, member] : enumerate(access.members)) {
-      const int64_t offset = place->offset + member.offset;
+    for (const auto& [number, member] : enumerate(memberOffsets)) {
+      const int64_t offset = place->offset + member;
       wanted[{place->group, offset & (bytes - 1), offset}].push_back(
           {static_cast<unsigned>(lane), static_cast<unsigned>(number)});
     }

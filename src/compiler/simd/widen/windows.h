@@ -3,7 +3,7 @@
 // are four windows, and a column is sixteen small ones.
 #pragma once
 
-#include "compiler/simd/analysis/accesses.h"
+#include "compiler/support/llvm.h"
 
 namespace softwarp::compiler {
 
@@ -30,6 +30,7 @@ struct LanePlace {
   unsigned group;
   int64_t offset;
 };
-SmallVector<Bundle, 1> planWindows(const Access& access, ArrayRef<std::optional<LanePlace>> lanes);
+SmallVector<Bundle, 1> planWindows(int64_t elementBytes, ArrayRef<int64_t> memberOffsets,
+                                   ArrayRef<std::optional<LanePlace>> lanes);
 
 }  // namespace softwarp::compiler
