@@ -60,7 +60,7 @@ def main() -> int:
     if args.show:
         print(kernels.program(seeds))
         return 0
-    batches = [seeds[start : start + KERNELS_PER_PROGRAM] for start in range(0, len(seeds), KERNELS_PER_PROGRAM)]
+    batches = [seeds[start:start + KERNELS_PER_PROGRAM] for start in range(0, len(seeds), KERNELS_PER_PROGRAM)]
     with ThreadPoolExecutor(args.jobs) as pool:
         failed = sum(len(found) for found in pool.map(lambda batch: failures(batch, args), batches))
     print(f"{len(seeds) - failed} passed, {failed} failed")

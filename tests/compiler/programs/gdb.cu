@@ -2,7 +2,7 @@
 // RUN: env SOFTWARP_THREADS=1 gdb -nx -batch -ex 'tbreak gdb.cu:21' -ex run \
 // RUN:   -ex 'tbreak gdb.cu:21 if threadIdx.x == 3 && blockIdx.x == 1' -ex continue \
 // RUN:   -ex 'print threadIdx' -ex 'print blockIdx.x' -ex 'print index' -ex 'print staged[0]' -ex 'print bias' \
-// RUN:   -ex step -ex next -ex 'print doubled' -ex backtrace -ex continue %t 2>&1 | FileCheck %s
+// RUN:   -ex step -ex next -ex 'print doubled' -ex backtrace -ex 'catch syscall exit_group' -ex continue %t 2>&1 | FileCheck %s
 
 #include <cstdio>
 

@@ -1,4 +1,4 @@
-// RUN: %{image} && %{opt} --kernel transpose --block 16,16 --apart | FileCheck %s
+// RUN: %{image} && %{opt} --kernel transpose --block 16,16 --apart --fold 2 1000 | FileCheck %s
 
 // The rows of the tile are turned in registers, and whole vectors stored.
 // CHECK-NOT: scatter

@@ -105,7 +105,7 @@ Accesses::Accesses(const ShapeAnalysis& shapes, unsigned allocationBits) {
       accesses_.push_back(std::move(own));
     }
   }
-  for (size_t index = 0; index < accesses_.size(); ++index) {
+  for (const size_t index : seq(accesses_.size())) {  // separating appends
     if (isSparse(*accesses_[index])) separate(*accesses_[index]);
   }
 }
