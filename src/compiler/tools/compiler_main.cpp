@@ -1,6 +1,10 @@
 // softwarp-compiler: the one process that links LLVM on behalf of a running program, and swcc's check of device code.
 
+#include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
+
+#include <csignal>
 
 #include "abi/channel.h"
 #include "abi/wire.h"
@@ -11,7 +15,18 @@
 namespace softwarp::compiler {
 namespace {
 
+// Nobody waits for a compilation once the program has ended. A thread that watched would slow down every malloc.
+void endWithProgram() {
+  std::ignore = std::signal(SIGIO, [](int) {
+    pollfd connection = {.fd = STDIN_FILENO, .events = 0, .revents = 0};
+    if (poll(&connection, 1, 0) > 0) _exit(EXIT_SUCCESS);
+  });
+  fcntl(STDIN_FILENO, F_SETOWN, getpid());
+  fcntl(STDIN_FILENO, F_SETFL, O_ASYNC);
+}
+
 int serve() {
+  endWithProgram();
   Service service;
   while (const auto message = abi::receiveMessage(STDIN_FILENO)) {
     const auto request = abi::decode<abi::Request>(*message);
