@@ -6,11 +6,14 @@
 #include "compiler/simd/analysis/shape_analysis.h"
 #include "compiler/simd/in_place.h"
 #include "compiler/simd/passes.h"
+#include "compiler/support/block_order.h"
 
 namespace softwarp::compiler {
 namespace {
 
 using abi::Wait;
+
+constexpr unsigned kPollsBetweenStops = 4;
 
 // Visits what lanes can run from `starts` on, up to and including the next barriers.
 void visitAhead(ArrayRef<Instruction*> starts, function_ref<void(Instruction&)> visit) {
@@ -79,16 +82,21 @@ SetVector<CallInst*> findDoubtful(SimdKernel& kernel, ArrayRef<WaitCall> waits) 
   return waitsAhead(partings);
 }
 
+// Returns the ends of two new blocks: the one for lanes that go on, and the one for those that park.
+std::pair<Instruction*, Instruction*> createInPlaceTest(SimdKernel& kernel, Value* goesOn, Instruction* before) {
+  BasicBlock* test = before->getParent();
+  std::pair<Instruction*, Instruction*> ends;
+  SplitBlockAndInsertIfThenElse(goesOn, before->getIterator(), &ends.first, &ends.second,
+                                MDBuilder(test->getContext()).createLikelyBranchWeights());
+  kernel.inPlaceTests.push_back(cast<BranchInst>(test->getTerminator()));
+  return ends;
+}
+
 // Returns the copy that runs in place; the original becomes the cut.
 WaitCall testForPartners(SimdKernel& kernel, WaitCall collective) {
   IRBuilder<> builder(collective.call);
-  Value* present = createPartnersPresent(builder, collective, kernel.lanes);
-  BasicBlock* test = builder.GetInsertBlock();
-  Instruction* together = nullptr;
-  Instruction* apart = nullptr;
-  SplitBlockAndInsertIfThenElse(present, collective.call->getIterator(), &together, &apart,
-                                MDBuilder(builder.getContext()).createLikelyBranchWeights());
-  kernel.inPlaceTests.push_back(cast<BranchInst>(test->getTerminator()));
+  const auto [together, apart] =
+      createInPlaceTest(kernel, createPartnersPresent(builder, collective, kernel.lanes), collective.call);
 
   builder.SetInsertPoint(collective.call);
   PHINode* result = builder.CreatePHI(collective.call->getType(), 2);
@@ -99,6 +107,27 @@ WaitCall testForPartners(SimdKernel& kernel, WaitCall collective) {
   result->addIncoming(copy, together->getParent());
   result->addIncoming(collective.call, apart->getParent());
   return {copy};
+}
+
+// The region that resumes a polling loop would hold a copy of all the loops after it. So every few loops there is a
+// stop, which only resumed lanes take.
+void stopResumedLanes(SimdKernel& kernel) {
+  const DominatorTree dominators(kernel.function());
+  const LoopInfo loops(dominators);
+  SmallVector<Instruction*> stops;
+  unsigned polls = 0;
+  for (BasicBlock* block : convergenceOrder(kernel.function(), dominators, loops)) {
+    for (const Instruction& instruction : *block) {
+      const auto wait = asWait(&instruction);
+      if (!wait || wait->kind() != Wait::Poll || ++polls % kPollsBetweenStops != 0) continue;
+      if (const Loop* loop = loops.getLoopFor(block)) stops.push_back(loop->getLoopPreheader()->getTerminator());
+    }
+  }
+  for (Instruction* stop : stops) {
+    IRBuilder<> builder(stop);
+    builder.SetInsertPoint(createInPlaceTest(kernel, builder.getTrue(), stop).second);
+    kernel.cuts.push_back({createWait(builder, Wait::Poll)});
+  }
 }
 
 }  // namespace
@@ -118,6 +147,7 @@ void chooseCuts(SimdKernel& kernel) {
     kernel.tracksLanes |= cuts && wait.kind() != Wait::Barrier;
     if (wait.isCollective()) rewriteInPlace(cuts ? testForPartners(kernel, wait) : wait);
   }
+  stopResumedLanes(kernel);
 }
 
 }  // namespace softwarp::compiler

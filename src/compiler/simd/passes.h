@@ -55,7 +55,7 @@ struct SimdKernel {
   LaneLayout lanes = {};
 
   std::vector<WaitCall> cuts = {};
-  std::vector<BranchInst*> inPlaceTests = {};  // each true if all partners of a collective are in the running chunk
+  std::vector<BranchInst*> inPlaceTests = {};  // each true if lanes need not park; those that have resumed always do
   bool barriersAligned = true;                 // all threads that have not exited always wait at the same barrier
   bool tracksLanes = false;                    // lanes have their own state, because not all run every region
   LaneArrays laneArrays = {};
