@@ -47,6 +47,17 @@ CutEdge cutAt(SimdKernel& kernel, WaitCall wait, unsigned region) {
   return {before, after, isAlignedBarrier};
 }
 
+SetVector<AllocaInst*> variablesOf(const SetVector<BasicBlock*>& blocks) {
+  SetVector<AllocaInst*> variables;
+  for (BasicBlock* block : blocks) {
+    for (Instruction& instruction : *block) {
+      if (auto* variable = dyn_cast_or_null<AllocaInst>(getLoadStorePointerOperand(&instruction)))
+        variables.insert(variable);
+    }
+  }
+  return variables;
+}
+
 class RegionBuilder {
  public:
   RegionBuilder(SimdKernel& kernel, ArrayRef<CutEdge> cuts) : kernel_(kernel), cuts_(cuts) {
@@ -77,7 +88,7 @@ class RegionBuilder {
       }
       return clone;
     });
-    for (AllocaInst* variable : collect<AllocaInst>(source)) {
+    for (AllocaInst* variable : variablesOf(blocks)) {
       if (Value* clone = copies.lookup(variable)) cast<Instruction>(clone)->eraseFromParent();
       copies[variable] = builder.CreateAlloca(variable->getAllocatedType());
     }

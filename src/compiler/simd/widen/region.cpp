@@ -276,11 +276,15 @@ class RegionWidener {
   void jump(const Jump& jump, Masks masks) {
     const Step& target = schedule_.step(jump.step);
     for (const unsigned block : target.pending) {
-      if (!is_contained(jump.occupied, block))
+      if (!binary_search(jump.occupied, block))
         maskVariables_[block].write(builder_, masks[block] = chunk_.uniformMask(false));
     }
     Arrival& arrival = arrivalAt(jump.step);
-    if (arrival.masks) std::erase_if(masks, [&](const auto& mask) { return !is_contained(*arrival.masks, mask); });
+    const auto differs = [&](const auto& mask) {
+      const auto known = arrival.masks->find(mask.first);
+      return known == arrival.masks->end() || known->second != mask.second;
+    };
+    if (arrival.masks) std::erase_if(masks, differs);
     arrival.masks = std::move(masks);
     builder_.CreateBr(arrival.block);
   }
