@@ -23,15 +23,19 @@ std::vector<SetVector<Instruction*>> findLive(const ShapeAnalysis& shapes, Array
   std::vector<SetVector<Instruction*>> live(cuts.size());
   for (BasicBlock* home : shapes.order()) {
     for (Instruction& value : *home) {
-      SmallSetVector<const BasicBlock*, 8> liveIn;
-      const auto reach = [&](const BasicBlock* block) { return block != home && liveIn.insert(block); };
+      SmallPtrSet<const BasicBlock*, 8> liveIn;
+      SmallVector<const BasicBlock*> pending;
+      const auto reach = [&](const BasicBlock* block) {
+        if (block != home && liveIn.insert(block).second) pending.push_back(block);
+      };
       for (const Use& use : value.uses()) {
         const auto* phi = dyn_cast<PHINode>(use.getUser());
         reach(phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
       }
-      for (size_t next = 0; next < liveIn.size(); ++next) {
-        if (const auto cut = cutBefore.find(liveIn[next]); cut != cutBefore.end()) live[cut->second].insert(&value);
-        for_each(predecessors(liveIn[next]), reach);
+      while (!pending.empty()) {
+        const BasicBlock* block = pending.pop_back_val();
+        if (const auto cut = cutBefore.find(block); cut != cutBefore.end()) live[cut->second].insert(&value);
+        for_each(predecessors(block), reach);
       }
     }
   }

@@ -12,7 +12,7 @@ namespace {
 // The phi's next value, if that is the phi plus something uniform.
 Instruction* uniformAdvance(PHINode& phi, const Loop& loop, const ShapeAnalysis& shapes) {
   auto* next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop.getLoopLatch()));
-  if (next == nullptr || !(isa<GetElementPtrInst>(next) || next->getOpcode() == Instruction::Add)) return nullptr;
+  if (next == nullptr || (!isa<GetElementPtrInst>(next) && next->getOpcode() != Instruction::Add)) return nullptr;
   const bool advances =
       count(next->operands(), &phi) == 1 && (next->getOperand(0) == &phi || !isa<GetElementPtrInst>(next)) &&
       all_of(next->operands(), [&](Value* operand) { return operand == &phi || shapes.shapeOf(operand).isUniform(); });

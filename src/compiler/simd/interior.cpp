@@ -133,7 +133,7 @@ class GuardRemover {
     const auto limit = intervals_.boundsOf(right);
     // A test of threadIdx alone divides every block.
     const auto read = asIndexRead(right);
-    if (!index || !limit || (isa<Constant>(index->low) && !(read && read->index == Index::FusedWidth))) return false;
+    if (!index || !limit || (isa<Constant>(index->low) && (!read || read->index != Index::FusedWidth))) return false;
 
     const auto holdsBelow = [&](CmpInst::Predicate order) { return test_.CreateICmp(order, index->high, limit->low); };
     const auto holdsAbove = [&](CmpInst::Predicate order) { return test_.CreateICmp(order, index->low, limit->high); };

@@ -36,8 +36,8 @@ bool maySignal(Value* value) {
       sources.insert_range(drop_begin(cast<User>(source)->operand_values(), isa<SelectInst>(source) ? 1 : 0));
     } else if (!isa<BinaryOperator, SIToFPInst, UIToFPInst>(source) &&
                !PatternMatch::match(source, PatternMatch::m_NonNaN()) &&
-               !(call != nullptr &&
-                 is_contained<Intrinsic::ID>({Intrinsic::fma, Intrinsic::sqrt, Intrinsic::minimumnum,
+               (call == nullptr ||
+                !is_contained<Intrinsic::ID>({Intrinsic::fma, Intrinsic::sqrt, Intrinsic::minimumnum,
                                               Intrinsic::maximumnum, Intrinsic::x86_avx512_mask_range_ps_512},
                                              call->getIntrinsicID()))) {
       return true;
