@@ -58,7 +58,7 @@ void combineAtomics(SimdKernel& kernel) {
     } else if (mayReachOtherBlocks(instruction)) {
       return;
     } else if (const Value* pointer = getLoadStorePointerOperand(&instruction);
-               pointer != nullptr && mayBeGlobalMemory(pointer)) {
+               isa<MemIntrinsic>(instruction) || (pointer != nullptr && mayBeGlobalMemory(pointer))) {
       plain.push_back(&instruction);
     }
   }
