@@ -10,7 +10,10 @@ namespace {
 
 constexpr uint32_t kIterationsPerTurn = 64;
 
-bool isSharedRead(const Instruction& instruction) { return isCommunication(instruction) && !instruction.use_empty(); }
+// After a fence, even a plain load must go to memory again.
+bool isSharedRead(const Instruction& instruction) {
+  return isa<FenceInst>(instruction) || (isCommunication(instruction) && !instruction.use_empty());
+}
 
 // Whether an instruction reads what another thread may write meanwhile, itself or in a function that it calls.
 bool observesOthers(const Instruction& instruction, bool callsRead, const Variant& variant) {
