@@ -97,6 +97,7 @@ class KernelWriter:
             f"{k} * n + {x}",
             f"lane * n + {k}",
             f"{self.pick('g', '(int)g')} / {self.pick('n', '24')} * 7 + g % {self.pick('n', '24', '(n + 9)')}",
+            f"{x} / {self.pick('(n + 8)', '(n + 8 + t / 32)')} * 50 + {x} % (n + 8)",
             f"(blockIdx.x * blockDim.x + tx) + ty * n + {k}",
             f"max((int)(blockIdx.x * blockDim.x + tx) - 1, 0) + (g == n ? 0 : {k})",
             f"({x} + top) - top + {k}",
@@ -155,6 +156,7 @@ class KernelWriter:
             f"{{ uint4 {k} = ((const uint4*)in)[{index}]; {v} += {k}.x ^ {k}.y * 3 ^ {k}.{self.pick('z', 'w')}; }}",
             f"{{ uchar4 {k} = ((const uchar4*)in)[{index}]; {v} += {k}.x + {k}.z * {k}.y; }}",
             f"{{ unsigned {k} = top + {self.coordinate()} + {self.small(place)}; if ({k} < 999) {v} += in[{k}]; }}",
+            f"for (unsigned {k} = 0; {k} < n % 5; {k}++) if ((({index}) & 4) == 0) {v} += in[{k}] ^ (({index}) + 4);",
             f"if (tx >= 2) {v} += in[tx - 2];",
             f"{v} += depthOf({value} % 5);",
         )
