@@ -106,6 +106,8 @@ Arguments deviceFlags(const Options& options) {
 
 Arguments hostFlags(const Options& options) {
   Arguments flags = {"--cuda-host-only", "-c", "-gline-tables-only"};
+  // Programs check a kernel's wrapped integers against the host's. GCC mostly lets those wrap too; Clang would not.
+  flags.emplace_back("-fwrapv");
   if (options.shared) flags.emplace_back("-fPIC");
   append(flags, options.hostFlags);
   return flags;

@@ -38,8 +38,10 @@ const abi::ProgramInfo& Program::info() {
 
 std::string demangled(const std::string& name) {
   if (!name.starts_with("_Z")) return name;
+  // With -rdc, Clang adds a suffix for the file to the name of a static kernel.
+  const std::string mangled = name.substr(0, name.rfind("__intern__"));
   const std::unique_ptr<char, decltype(&std::free)> text(
-      __cxxabiv1::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
+      __cxxabiv1::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
   return text ? text.get() : name;
 }
 
