@@ -246,7 +246,8 @@ class KernelWriter:
         if agreed == Together.NONE and self.chance(0.4):
             start = self.pick(f"size_t j{counter} = t", f"int j{counter} = tx", f"unsigned j{counter} = g")
             header = f"for ({start}; j{counter} < n * 9; j{counter} += threads + 30)"
-            return f"{header} {{ unsigned {counter} = j{counter} % 16; v0 += in[j{counter}];\n{self.statements(inner)}}}"
+            first = f"unsigned {counter} = j{counter} % 16; v0 += in[j{counter}];"
+            return f"{header} {{ {first}\n{self.statements(inner)}}}"
         header = f"for (unsigned {counter} = 0, end = {self.pick(*limits[agreed])}; {counter} < end; {counter}++)"
         return f"{header} {{\n{self.statements(inner)}}}"
 
