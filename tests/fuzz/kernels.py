@@ -274,17 +274,17 @@ class KernelWriter:
         return f"u0 = u0 * 3 + {self.pick('n', 'u1', 'in[u0 % 999]')};" if place.together == Together.BLOCK else ""
 
     def statements(self, place: Place) -> str:
-        kinds: list[Callable[[Place], str]] = [self.compute] * 5 + [self.store, self.store, self.leave]
+        kinds: list[Callable[[Place], str]] = [*[self.compute] * 5, self.store, self.store, self.leave]
         if place.depth < 3:
             kinds += [self.branch, self.branch, self.loop, self.loop]
-            kinds += [self.switch, self.tangle] if self.chance(0.25) else []
+            kinds.extend([self.switch, self.tangle] if self.chance(0.25) else [])
         if place.together == Together.BLOCK:
             kinds += [self.uniform_update] + [self.across_block] * (3 if self.shares else 0)
         if place.together >= Together.WARP and self.uses_warps:
             kinds += [self.across_warp] * 4
         if self.shares and self.chance(0.15):
             kinds.append(self.locked)
-        lines = []
+        lines: list[str] = []
         for _ in range(self.budget if place.depth == 0 else self.number(1, 2, 3)):
             self.budget -= 1
             if self.budget >= 0 or not lines:
