@@ -1,6 +1,8 @@
 // What -ptx writes. softwarp itself runs the device's bitcode and never reads PTX files.
 #pragma once
 
+#include <llvm/Support/raw_ostream.h>
+
 #include <memory>
 
 namespace clang {
@@ -9,8 +11,7 @@ class CompilerInstance;
 
 namespace llvm {
 class Module;
-class raw_pwrite_stream;
-}  // namespace llvm
+}
 
 namespace softwarp::driver {
 
