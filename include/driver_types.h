@@ -7,6 +7,7 @@
 
 #include "softwarp/device_types.h"
 #include "softwarp/error_types.h"
+#include "softwarp/graph_types.h"
 #include "softwarp/memory_types.h"
 #include "vector_types.h"
 
@@ -40,7 +41,6 @@ typedef struct CUevent_st* cudaEvent_t;
 #define cudaEventWaitDefault 0x00
 #define cudaEventWaitExternal 0x01
 
-typedef void (*cudaHostFn_t)(void* userData);
 typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void* userData);
 
 /* Kernels */

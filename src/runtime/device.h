@@ -79,8 +79,9 @@ struct Copy {
 
 struct Fill {
   Region to;
-  unsigned char value;
-  cudaExtent extent;
+  uint32_t value;
+  cudaExtent extent;  // in bytes
+  unsigned valueBytes = 1;
 };
 
 // A point in a queue.

@@ -2,7 +2,7 @@
 set(groups core dialect warp numeric ptx language runtime)
 
 # These need parts of the API that are not implemented.
-set(unsupported runtime/graphs runtime/surfaces runtime/textures)
+set(unsupported runtime/surfaces runtime/textures)
 
 foreach(group IN LISTS groups)
   set(name conformance.${group})

@@ -12,13 +12,14 @@ namespace softwarp::runtime::api {
 
 struct Allocation {
   // Who gives the memory back.
-  enum class Owner : uint8_t { Runtime, Program, Module };
+  enum class Owner : uint8_t { Runtime, Program, Module, Graph };
 
   char* start;
   size_t bytes;
   cudaMemoryType type;
   Owner owner = Owner::Runtime;
   unsigned hostFlags = 0;
+  cudaMemPool_t pool = nullptr;
 
   size_t bytesFrom(const void* address) const { return start + bytes - static_cast<const char*>(address); }
 };

@@ -11,6 +11,7 @@
 #include "runtime/api/handles.h"
 #include "runtime/api/last_error.h"
 #include "runtime/api/module_table.h"
+#include "runtime/api/pools.h"
 #include "runtime/api/stream_table.h"
 #include "runtime/device.h"
 
@@ -23,6 +24,7 @@ inline void requireDevice(int ordinal) { require(ordinal >= 0 && ordinal < kDevi
 struct Event {
   unsigned flags;
   std::shared_ptr<Marker> marker = {};  // null until it is recorded
+  CapturePoint captured = {};  // if it was last recorded in a capture
 };
 
 // Hints that the program may set and read back.
@@ -47,12 +49,17 @@ struct Context {
   Handles<cudaEvent_t, Event> events;
   ModuleTable modules;
   DeferredFrees deferredFrees;
+  Pools pools;
+  GraphTable graphs;
+  Captures captures{graphs};
+  std::map<const void*, std::shared_ptr<GraphMemory>> graphMemory;
   Preferences preferences;
 };
 
 struct HostThread {
   bool usesOwnDefaultStream = false;  // during a call from code compiled with --default-stream per-thread
   bool isInCallback = false;
+  cudaStreamCaptureMode captureMode = cudaStreamCaptureModeGlobal;
 };
 
 extern constinit thread_local HostThread hostThread;
@@ -91,9 +98,34 @@ class Call {
     return found != nullptr ? found : context_.modules.managedVariableAt(*this, address);
   }
 
+  // For a call that a graph cannot repeat, such as an allocation or a wait.
+  void forbidInCapture() const {
+    if (context_.captures.any()) context_.captures.forbidUnsafe(hostThread.captureMode);
+  }
+
+  // Throws if a capture keeps the stream from running work or being waited for.
+  void requireLive(Stream& stream) const {
+    if (!context_.captures.any()) return;
+    if (stream.captured) stream.captured.capture->refuse(cudaErrorStreamCaptureUnsupported);
+    if (&stream == &context_.streams.legacy()) context_.captures.forbidLegacy();
+  }
+
+  // If the stream is being captured, adds a node with the operation that `make` returns.
+  template <class Make>
+  bool capture(Stream& stream, Make make) {
+    if (!stream.captured) return false;
+    const std::shared_ptr<Capture> current = stream.captured.capture;
+    if (const auto failure = failureOf([&] { context_.captures.append(stream, make()); })) {
+      current->isInvalidated = true;
+      fail(failure->code, failure->detail);
+    }
+    return true;
+  }
+
   // Lets `add` put one operation in the stream's queue. This may let go of the lock afterwards.
   template <class Add>
   void submit(Stream& stream, Add add) {
+    requireLive(stream);
     add(context_.streams.submitTo(stream));
     if (stream.submissions % kSubmissionsPerCheck == 0) limitBacklog(stream);
   }

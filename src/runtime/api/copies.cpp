@@ -1,22 +1,14 @@
 // Copies and memsets of every shape, and when each returns to the host.
 
-#include <fmt/core.h>
+#include "runtime/api/copies.h"
 
-#include "runtime/api/context.h"
+#include <fmt/core.h>
 
 namespace softwarp::runtime::api {
 namespace {
 
 // A copy from pageable memory of up to this size need not wait for the stream, as on a GPU.
 constexpr size_t kStagedBytes = 64 * kKiB;
-
-struct Order {
-  cudaStream_t stream;
-  bool isAsync;
-};
-
-constexpr Order kBlocking = {nullptr, false};
-constexpr Order in(cudaStream_t stream) { return {stream, true}; }
 
 bool isEmpty(const cudaExtent& extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
 
@@ -50,22 +42,15 @@ cudaMemoryType check(Call& call, const char* side, const Region& region, const c
   return cudaMemoryTypeUnregistered;
 }
 
-void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) {
-  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
-  const std::shared_ptr<Stream> stream = call.stream(order.stream).shared_from_this();
-  if (isEmpty(copy.extent)) return;
+// Returns the types of the destination and of the source.
+std::pair<cudaMemoryType, cudaMemoryType> check(Call& call, const Copy& copy, cudaMemcpyKind kind) {
   const bool isWithinDevice = kind == cudaMemcpyDeviceToDevice;
-  const cudaMemoryType to =
-      check(call, "destination", copy.to, copy.extent, isWithinDevice || kind == cudaMemcpyHostToDevice);
-  const cudaMemoryType from =
-      check(call, "source", copy.from, copy.extent, isWithinDevice || kind == cudaMemcpyDeviceToHost);
+  return {check(call, "destination", copy.to, copy.extent, isWithinDevice || kind == cudaMemcpyHostToDevice),
+          check(call, "source", copy.from, copy.extent, isWithinDevice || kind == cudaMemcpyDeviceToHost)};
+}
 
-  const bool mayReturnEarly =
-      order.isAsync ? to != cudaMemoryTypeUnregistered : to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice;
-  const bool isPageable = from == cudaMemoryTypeUnregistered;
-  const bool isStaged = mayReturnEarly && isPageable && bytesIn(copy.extent) <= kStagedBytes;
-  call.submit(*stream, [&](Queue& queue) { isStaged ? queue.copyFromPageable(copy) : queue.copy(copy); });
-  if (!mayReturnEarly || (isPageable && !isStaged)) call.await(*stream);
+void checkKind(cudaMemcpyKind kind) {
+  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
 }
 
 void submitLinear(Call& call, void* to, const void* from, size_t bytes, cudaMemcpyKind kind, Order order) {
@@ -102,14 +87,15 @@ Region regionOf(const cudaPitchedPtr& pointer, const cudaPos& position, const cu
   return region;
 }
 
+Copy copyOf(Call& /*call*/, const cudaMemcpy3DParms& copy) {
+  require(copy.srcArray == nullptr && copy.dstArray == nullptr, cudaErrorInvalidResourceHandle);
+  return {regionOf(copy.dstPtr, copy.dstPos, copy.extent), regionOf(copy.srcPtr, copy.srcPos, copy.extent), copy.extent};
+}
+
 cudaError_t copyVolume(const cudaMemcpy3DParms* copy, Order order) {
   return use(Action::Copy, [&](Call& call) {
     require(copy != nullptr);
-    require(copy->srcArray == nullptr && copy->dstArray == nullptr, cudaErrorInvalidResourceHandle);
-    const cudaExtent extent = copy->extent;
-    submitCopy(call,
-               {regionOf(copy->dstPtr, copy->dstPos, extent), regionOf(copy->srcPtr, copy->srcPos, extent), extent},
-               copy->kind, order);
+    submitCopy(call, copyOf(call, *copy), copy->kind, order);
   });
 }
 
@@ -146,7 +132,9 @@ cudaError_t fillVolume(const cudaPitchedPtr& to, int value, const cudaExtent& ex
     require(extent.height * extent.depth == 1 || extent.width <= to.pitch);
     const Fill fill = {regionOf(to, {}, extent), static_cast<unsigned char>(value), extent};
     const cudaMemoryType type = check(call, "destination", fill.to, extent, true);
-    call.submit(*stream, [&](Queue& queue) { queue.fill(fill); });
+    const FillOperation operation = {{to.ptr, to.pitch, fill.value, 1, extent.width, extent.height}, fill};
+    if (order.isAsync && call.capture(*stream, [&] { return operation; })) return;
+    perform(call, *stream, operation);
     if (!order.isAsync && type != cudaMemoryTypeDevice) call.await(*stream);
   });
 }
@@ -156,6 +144,56 @@ cudaError_t fillRows(void* to, size_t pitch, int value, size_t width, size_t hei
 }
 
 }  // namespace
+
+void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) {
+  checkKind(kind);
+  const std::shared_ptr<Stream> stream = call.stream(order.stream).shared_from_this();
+  if (isEmpty(copy.extent)) return;
+  const auto [to, from] = check(call, copy, kind);
+  if (order.isAsync && call.capture(*stream, [&] { return CopyOperation{parametersOf(copy, kind), copy}; })) return;
+
+  const bool mayReturnEarly =
+      order.isAsync ? to != cudaMemoryTypeUnregistered : to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice;
+  const bool isPageable = from == cudaMemoryTypeUnregistered;
+  const bool isStaged = mayReturnEarly && isPageable && bytesIn(copy.extent) <= kStagedBytes;
+  call.submit(*stream, [&](Queue& queue) { isStaged ? queue.copyFromPageable(copy) : queue.copy(copy); });
+  if (!mayReturnEarly || (isPageable && !isStaged)) call.await(*stream);
+}
+
+cudaMemcpy3DParms parametersOf(const Copy& copy, cudaMemcpyKind kind) {
+  const auto pointerTo = [&](const Region& region) {
+    const size_t pitch = std::max(region.rowPitch, copy.extent.width);
+    const size_t rows = copy.extent.depth > 1 ? region.slicePitch / pitch : copy.extent.height;
+    return cudaPitchedPtr{region.start, pitch, copy.extent.width, rows};
+  };
+  return {nullptr, {}, pointerTo(copy.from), nullptr, {}, pointerTo(copy.to), copy.extent, kind};
+}
+
+CopyOperation operationOf(Call& call, const cudaMemcpy3DParms& parameters) {
+  checkKind(parameters.kind);
+  const Copy copy = copyOf(call, parameters);
+  require(!isEmpty(copy.extent));
+  check(call, copy, parameters.kind);
+  return {parameters, copy};
+}
+
+FillOperation operationOf(Call& call, const cudaMemsetParams& parameters) {
+  const unsigned size = parameters.elementSize;
+  require((size == 1 || size == 2 || size == 4) && parameters.width <= SIZE_MAX / size);
+  const Fill fill = {regionAt(parameters.dst, parameters.height > 1 ? parameters.pitch : 0), parameters.value, {parameters.width * size, parameters.height, 1}, size};
+  require(!isEmpty(fill.extent) && (parameters.height == 1 || fill.extent.width <= parameters.pitch));
+  require((reinterpret_cast<uintptr_t>(parameters.dst) | fill.to.rowPitch) % size == 0);
+  check(call, "destination", fill.to, fill.extent, true);
+  return {parameters, fill};
+}
+
+void perform(Call& call, Stream& stream, const CopyOperation& operation) {
+  call.submit(stream, [&](Queue& queue) { queue.copy(operation.copy); });
+}
+
+void perform(Call& call, Stream& stream, const FillOperation& operation) {
+  call.submit(stream, [&](Queue& queue) { queue.fill(operation.fill); });
+}
 
 extern "C" {
 

@@ -24,6 +24,10 @@ void reset(Call& call) {
   call.drainDevice();
   call->device.collect();
   call->deferredFrees.releaseFinished();
+  call->captures.abandonAll();
+  call->graphs.clear();
+  call->graphMemory.clear();
+  call->pools = {};
   call->streams.destroyAll();
   call->events.clear();
   call->modules.unloadAll(call->allocations);
@@ -105,7 +109,9 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 }
 
 cudaError_t cudaDeviceSynchronize() {
-  return use([](Call& call) { call.awaitDevice(); });
+  return use([](Call& call) {
+ call->captures.forbidAll();
+ call.awaitDevice(); });
 }
 
 cudaError_t cudaDeviceReset() {

@@ -9,7 +9,7 @@ namespace softwarp::runtime::api {
 
 // The objects behind a kind of handle. Handles are numbers that are never used twice, so a stale or wild one is an
 // error and not a crash.
-template <class Handle, class Object>
+template <class Handle, class Object, cudaError_t Unknown = cudaErrorInvalidResourceHandle>
 class Handles {
  public:
   Handle add(Object object) {
@@ -20,12 +20,12 @@ class Handles {
 
   Object& at(Handle handle) {
     const auto found = objects_.find(handle);
-    require(found != objects_.end(), cudaErrorInvalidResourceHandle);
+    require(found != objects_.end(), Unknown);
     return found->second;
   }
 
   bool contains(Handle handle) const { return objects_.contains(handle); }
-  void remove(Handle handle) { require(objects_.erase(handle) != 0, cudaErrorInvalidResourceHandle); }
+  void remove(Handle handle) { require(objects_.erase(handle) != 0, Unknown); }
   void clear() { objects_.clear(); }
 
  private:

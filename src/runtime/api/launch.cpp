@@ -25,6 +25,10 @@ LaunchShape shapeOf(dim3 grid, dim3 block, size_t sharedBytes, bool cooperative)
   return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedBytes, cooperative};
 }
 
+LaunchShape shapeOf(const cudaKernelNodeParams& node, bool cooperative) {
+  return shapeOf(node.gridDim, node.blockDim, node.sharedMemBytes, cooperative);
+}
+
 [[noreturn]] void refuse(const Kernel& kernel, const LaunchShape& shape, const Kernel::Limit& limit) {
   const auto text = [](abi::Dim3 size) { return fmt::format("({}, {}, {})", size.x, size.y, size.z); };
   fail(cudaErrorInvalidValue,
@@ -76,7 +80,7 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
   return traits;
 }
 
-void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, cudaStream_t stream) {
+void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, Stream& stream) {
   const LoadedKernel& loaded = call->modules.kernel(call, stub);
   Kernel& kernel = loaded.kernel;
   checkShape(call, kernel, shape);
@@ -86,11 +90,19 @@ void launch(Call& call, const void* stub, const LaunchShape& shape, void* const*
   if (specialization == nullptr) [[unlikely]] {
     specialization = call.unlocked([&] { return &kernel.specialize(traits, Kernel::Urgency::Now); });
   }
-  call.submit(call.stream(stream), [&](Queue& queue) { queue.launch(*specialization, shape, arguments); });
+  call.submit(stream, [&](Queue& queue) { queue.launch(*specialization, shape, arguments); });
 }
 
 cudaError_t launchCall(const void* stub, const LaunchShape& shape, void* const* arguments, cudaStream_t stream) {
-  return use(Action::Launch, [&](Call& call) { launch(call, stub, shape, arguments, stream); });
+  return use(Action::Launch, [&](Call& call) {
+    const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
+    const auto describe = [&] {
+      const auto sizeOf = [](abi::Dim3 size) { return dim3(size.x, size.y, size.z); };
+      const auto sharedBytes = static_cast<unsigned>(std::min<size_t>(shape.sharedBytes, UINT_MAX));
+      return operationOf(call, {const_cast<void*>(stub), sizeOf(shape.grid), sizeOf(shape.block), sharedBytes, const_cast<void**>(arguments), nullptr}, shape.cooperative);
+    };
+    if (!call.capture(*target, describe)) launch(call, stub, shape, arguments, *target);
+  });
 }
 
 // Whether the attributes ask for a cooperative launch. The others that are accepted only permit or prefer something.
@@ -111,6 +123,27 @@ bool isCooperative(std::span<const cudaLaunchAttribute> attributes) {
 }
 
 }  // namespace
+
+KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, bool cooperative) {
+  const Kernel& kernel = call->modules.kernel(call, parameters.func).kernel;
+  checkShape(call, kernel, shapeOf(parameters, cooperative));
+  require(parameters.extra == nullptr, cudaErrorNotSupported, "pass the arguments in kernelParams");
+  const auto arguments = std::make_shared<KernelOperation::Arguments>();
+  arguments->bytes.resize(kernel.info().argumentBytes);
+  for (const abi::ParameterInfo& parameter : kernel.info().parameters) {
+    require(parameters.kernelParams != nullptr);
+    const void* value = parameters.kernelParams[arguments->addresses.size()];
+    arguments->addresses.push_back(std::memcpy(arguments->bytes.data() + parameter.offset, value, parameter.bytes));
+  }
+  KernelOperation operation = {parameters, cooperative, arguments};
+  operation.parameters.kernelParams = arguments->addresses.data();
+  return operation;
+}
+
+void perform(Call& call, Stream& stream, const KernelOperation& operation) {
+  const cudaKernelNodeParams& node = operation.parameters;
+  launch(call, node.func, shapeOf(node, operation.cooperative), node.kernelParams, stream);
+}
 
 extern "C" {
 

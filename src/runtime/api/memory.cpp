@@ -1,24 +1,16 @@
 // Allocating, registering, freeing and describing memory.
 
-#include "runtime/api/context.h"
+#include "runtime/api/memory.h"
 
 namespace softwarp::runtime::api {
 namespace {
 
 constexpr size_t kPitchAlignment = 512;
 
-void allocate(Call& call, void** pointer, size_t bytes, cudaMemoryType type, unsigned hostFlags = 0) {
+void allocateInto(Call& call, void** pointer, size_t bytes, cudaMemoryType type, unsigned hostFlags = 0) {
   output(pointer) = nullptr;
-  if (bytes == 0) return;
-  call->deferredFrees.releaseFinished();
-  void* memory = call->device.allocate(type, bytes);
-  if (memory == nullptr && !call->deferredFrees.empty()) {
-    call.awaitDevice();
-    memory = call->device.allocate(type, bytes);
-  }
-  require(memory != nullptr, cudaErrorMemoryAllocation);
-  call->allocations.add({static_cast<char*>(memory), bytes, type, Allocation::Owner::Runtime, hostFlags});
-  *pointer = memory;
+  call.forbidInCapture();
+  *pointer = allocate(call, {nullptr, bytes, type, Allocation::Owner::Runtime, hostFlags});
 }
 
 // Returns the pitch.
@@ -28,7 +20,7 @@ size_t allocatePitched(Call& call, void** pointer, cudaExtent extent) {
   const bool overflows = pitch < extent.width || __builtin_mul_overflow(pitch, extent.height, &bytes) ||
                          __builtin_mul_overflow(bytes, extent.depth, &bytes);
   require(!overflows, cudaErrorMemoryAllocation);
-  allocate(call, pointer, bytes, cudaMemoryTypeDevice);
+  allocateInto(call, pointer, bytes, cudaMemoryTypeDevice);
   return pitch;
 }
 
@@ -41,15 +33,37 @@ Allocation withdraw(Call& call, const void* pointer, Allocation::Owner owner, bo
           otherwise);
   const Allocation allocation = *found;
   call->allocations.remove(pointer);
+  call->pools.refund(allocation.pool, allocation.bytes);
   return allocation;
+}
+
+// False if no graph made this memory.
+bool freeGraphMemory(Call& call, const void* pointer) {
+  if (!call->graphMemory.contains(pointer)) return false;
+  require(std::exchange(call->graphMemory[pointer]->isAllocated, false));
+  trimGraphMemory(call);
+  return true;
+}
+
+void allocateInStream(Call& call, void** pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t handle) {
+  output(pointer) = nullptr;
+  Stream& stream = call.stream(handle);
+  require(call->pools.all.contains(pool));
+  if (bytes == 0 || call.capture(stream, [&] { return allocateOperation(call, pointer, bytes); })) return;
+  call.requireLive(stream);
+  char* const reused = static_cast<char*>(call->deferredFrees.reuse(stream.queue, bytes));
+  const Allocation allocation = {reused, bytes, cudaMemoryTypeDevice, Allocation::Owner::Runtime, 0, pool};
+  if (reused != nullptr) call->allocations.add(allocation);
+  *pointer = reused != nullptr ? reused : allocate(call, allocation);
+  call->pools.charge(pool, bytes);
 }
 
 cudaError_t freeMemory(void* pointer, bool isHost) {
   return use([&](Call& call) {
     if (pointer == nullptr) return;
-    const Allocation allocation = withdraw(call, pointer, Allocation::Owner::Runtime, isHost);
-    call.drainDevice();
-    call->device.release(allocation.type, allocation.start, allocation.bytes);
+    call.forbidInCapture();
+    if (!isHost && freeGraphMemory(call, pointer)) return call.awaitDevice();
+    release(call, withdraw(call, pointer, Allocation::Owner::Runtime, isHost));
     call.collect();
   });
 }
@@ -73,10 +87,51 @@ void checkLocation(cudaMemLocation location) {
 
 }  // namespace
 
+char* allocate(Call& call, Allocation wanted) {
+  if (wanted.bytes == 0) return nullptr;
+  call->deferredFrees.releaseFinished();
+  void* memory = call->device.allocate(wanted.type, wanted.bytes);
+  if (memory == nullptr && !call->deferredFrees.empty()) {
+    call.awaitDevice();
+    memory = call->device.allocate(wanted.type, wanted.bytes);
+  }
+  require(memory != nullptr, cudaErrorMemoryAllocation);
+  wanted.start = static_cast<char*>(memory);
+  call->allocations.add(wanted);
+  return wanted.start;
+}
+
+void release(Call& call, Allocation allocation) {
+  call->allocations.remove(allocation.start);
+  call.drainDevice();
+  call->device.release(allocation.type, allocation.start, allocation.bytes);
+}
+
+AllocateOperation allocateOperation(Call& call, void** pointer, size_t bytes) {
+  require(bytes != 0);
+  *pointer = allocate(call, {nullptr, bytes, cudaMemoryTypeDevice, Allocation::Owner::Graph});
+  return {call->graphMemory[*pointer] = std::make_shared<GraphMemory>()};
+}
+
+FreeOperation freeOperation(Call& call, const void* pointer) {
+  require(call->graphMemory.contains(pointer), cudaErrorInvalidValue, "a graph can free only what a graph allocated");
+  return {call->graphMemory[pointer]};
+}
+
+void trimGraphMemory(Call& call) {
+  std::vector<Allocation> unused;
+  std::erase_if(call->graphMemory, [&](const auto& entry) {
+    const bool isUnused = entry.second.use_count() == 1 && !entry.second->isAllocated;
+    if (isUnused) unused.push_back(*call->allocations.find(entry.first));
+    return isUnused;
+  });
+  for (const Allocation& allocation : unused) release(call, allocation);
+}
+
 extern "C" {
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
-  return use([&](Call& call) { allocate(call, pointer, bytes, cudaMemoryTypeDevice); });
+  return use([&](Call& call) { allocateInto(call, pointer, bytes, cudaMemoryTypeDevice); });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
@@ -96,17 +151,16 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
   return use([&](Call& call) {
     require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
-    allocate(call, pointer, bytes, cudaMemoryTypeManaged);
+    allocateInto(call, pointer, bytes, cudaMemoryTypeManaged);
   });
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-  return use([&](Call& call) {
-    require(pointer != nullptr);
-    *pointer = call->deferredFrees.reuse(call.stream(stream).queue, bytes);
-    if (*pointer == nullptr) return allocate(call, pointer, bytes, cudaMemoryTypeDevice);
-    call->allocations.add({static_cast<char*>(*pointer), bytes, cudaMemoryTypeDevice});
-  });
+  return use([&](Call& call) { allocateInStream(call, pointer, bytes, call->pools.current, stream); });
+}
+
+cudaError_t cudaMallocFromPoolAsync(void** pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+  return use([&](Call& call) { allocateInStream(call, pointer, bytes, pool, stream); });
 }
 
 cudaError_t cudaFree(void* pointer) { return freeMemory(pointer, false); }
@@ -114,7 +168,9 @@ cudaError_t cudaFree(void* pointer) { return freeMemory(pointer, false); }
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
   return use([&](Call& call) {
     Stream& owner = call.stream(stream);
-    if (pointer == nullptr) return;
+    if (pointer == nullptr || call.capture(owner, [&] { return freeOperation(call, pointer); })) return;
+    call.requireLive(owner);
+    if (freeGraphMemory(call, pointer)) return;
     const Allocation allocation = withdraw(call, pointer, Allocation::Owner::Runtime, false);
     call.submit(owner, [&](Queue& queue) { call->deferredFrees.add(allocation, owner.queue, queue.mark(false)); });
   });
@@ -125,7 +181,7 @@ cudaError_t cudaMallocHost(void** pointer, size_t bytes) { return cudaHostAlloc(
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
   return use([&](Call& call) {
     require((flags & ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)) == 0);
-    allocate(call, pointer, bytes, cudaMemoryTypeHost, flags | cudaHostAllocMapped);
+    allocateInto(call, pointer, bytes, cudaMemoryTypeHost, flags | cudaHostAllocMapped);
   });
 }
 

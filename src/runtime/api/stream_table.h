@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/api/captures.h"
 #include "runtime/api/handles.h"
 #include "runtime/device.h"
 
@@ -14,6 +15,7 @@ struct Stream : std::enable_shared_from_this<Stream> {
   std::shared_ptr<Queue> queue;
   unsigned flags = cudaStreamDefault;
   int priority = 0;
+  CapturePoint captured;
 
   uint64_t submissions = 0;
   uint64_t legacySeen = 0;  // how many of the legacy stream's submissions this one has been ordered after

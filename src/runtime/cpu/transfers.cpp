@@ -24,7 +24,14 @@ void performRow(const Copy& copy, size_t slice, size_t row, size_t column, size_
 }
 
 void performRow(const Fill& fill, size_t slice, size_t row, size_t column, size_t bytes) {
-  std::memset(addressIn(fill.to, slice, row, column), fill.value, bytes);
+  char* const start = addressIn(fill.to, slice, row, column);
+  if (fill.valueBytes == 4) {
+    std::fill_n(reinterpret_cast<uint32_t*>(start), bytes / 4, fill.value);
+  } else if (fill.valueBytes == 2) {
+    std::fill_n(reinterpret_cast<uint16_t*>(start), bytes / 2, fill.value);
+  } else {
+    std::memset(start, static_cast<int>(fill.value), bytes);
+  }
 }
 
 // Bytes are numbered through the rows and slices of the extent.

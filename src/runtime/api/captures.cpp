@@ -1,0 +1,189 @@
+#include "runtime/api/captures.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "runtime/api/context.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+bool hasBlockingStream(const Capture& capture) {
+  return std::ranges::any_of(capture.streams,
+                             [](const auto& stream) { return (stream->flags & cudaStreamNonBlocking) == 0; });
+}
+
+CapturePoint& pointOf(Call& call, cudaStream_t handle) {
+  Stream& stream = call.stream(handle);
+  require(&stream != &call->streams.legacy() || !call->captures.blockLegacy(), cudaErrorStreamCaptureImplicit);
+  return stream.captured;
+}
+
+}  // namespace
+
+void Capture::refuse(cudaError_t code) {
+  isInvalidated = true;
+  fail(code);
+}
+
+void CapturePoint::add(std::span<const cudaGraphNode_t> more) {
+  for (const cudaGraphNode_t node : more) {
+    if (std::ranges::find(nodes, node) == nodes.end()) nodes.push_back(node);
+  }
+}
+
+void Captures::begin(Stream& stream, cudaStreamCaptureMode mode) {
+  require(!stream.captured, cudaErrorIllegalState);
+  const Capture capture = {graphs_.create(), mode, std::this_thread::get_id(), {stream.shared_from_this()}};
+  graphs_.graph(capture.graph).isOwned = true;
+  stream.captured = {active_.emplace_back(std::make_shared<Capture>(capture)), {}};
+}
+
+cudaGraph_t Captures::end(Stream& stream) {
+  const std::shared_ptr<Capture> capture = stream.captured.capture;
+  require(capture != nullptr, cudaErrorIllegalState);
+  if (capture->streams.front().get() != &stream) capture->refuse(cudaErrorStreamCaptureUnmatched);
+  const auto failure = failureOf([&] {
+    require(capture->mode == cudaStreamCaptureModeRelaxed || capture->thread == std::this_thread::get_id(),
+            cudaErrorStreamCaptureWrongThread);
+    require(!capture->isInvalidated, cudaErrorStreamCaptureInvalidated);
+    require(isJoined(stream), cudaErrorStreamCaptureUnjoined);
+  });
+  finish(*capture);
+  if (!failure) return capture->graph;
+  graphs_.destroy(capture->graph);
+  fail(failure->code);
+}
+
+// Whether the stream comes after the last work of all that joined its capture.
+bool Captures::isJoined(const Stream& stream) {
+  std::unordered_set<cudaGraphNode_t> earlier;
+  for (NodeList pending = stream.captured.nodes; !pending.empty();) {
+    const cudaGraphNode_t node = pending.back();
+    pending.pop_back();
+    if (earlier.insert(node).second) std::ranges::copy(graphs_.node(node).dependencies, std::back_inserter(pending));
+  }
+  return std::ranges::all_of(stream.captured.capture->streams, [&](const auto& member) {
+    return std::ranges::all_of(member->captured.nodes, [&](cudaGraphNode_t node) { return earlier.contains(node); });
+  });
+}
+
+void Captures::finish(Capture& capture) {
+  graphs_.graph(capture.graph).isOwned = false;
+  for (const auto& stream : std::exchange(capture.streams, {})) stream->captured = {};
+  std::erase_if(active_, [&](const auto& other) { return other.get() == &capture; });
+}
+
+void Captures::abandonAll() {
+  while (any()) finish(*active_.back());
+}
+
+void Captures::append(Stream& stream, Operation operation) {
+  CapturePoint& point = stream.captured;
+  require(point && !point.capture->isInvalidated, cudaErrorStreamCaptureInvalidated);
+  point.nodes = {graphs_.addNode(point.capture->graph, point.nodes, std::move(operation))};
+}
+
+void Captures::join(Stream& stream, const CapturePoint& event) {
+  require(!event.capture->isInvalidated, cudaErrorStreamCaptureInvalidated);
+  if (!stream.captured) {
+    stream.captured.capture = event.capture;
+    event.capture->streams.push_back(stream.shared_from_this());
+  } else if (stream.captured.capture != event.capture) {
+    event.capture->isInvalidated = true;
+    stream.captured.capture->refuse(cudaErrorStreamCaptureMerge);
+  }
+  stream.captured.add(event.nodes);
+}
+
+bool Captures::blockLegacy() const {
+  return std::ranges::any_of(active_, [](const auto& capture) { return hasBlockingStream(*capture); });
+}
+
+template <class Test>
+void Captures::forbid(cudaError_t code, Test concerns) {
+  bool isForbidden = false;
+  for (const auto& capture : active_) {
+    if (concerns(*capture)) capture->isInvalidated = isForbidden = true;
+  }
+  require(!isForbidden, code, "a stream is being captured");
+}
+
+void Captures::forbidLegacy() { forbid(cudaErrorStreamCaptureImplicit, hasBlockingStream); }
+
+void Captures::forbidAll() {
+  forbid(cudaErrorStreamCaptureUnsupported, [](const Capture&) { return true; });
+}
+
+void Captures::forbidUnsafe(cudaStreamCaptureMode threadMode) {
+  forbid(cudaErrorStreamCaptureUnsupported, [&](const Capture& capture) {
+    // The modes go from strict to lax, and the laxer of the two counts.
+    const cudaStreamCaptureMode mode = std::max(capture.mode, threadMode);
+    return mode == cudaStreamCaptureModeGlobal ||
+           (mode == cudaStreamCaptureModeThreadLocal && capture.thread == std::this_thread::get_id());
+  });
+}
+
+extern "C" {
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
+  return use([&](Call& call) {
+    require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
+    require(&call.stream(stream) != &call->streams.legacy(), cudaErrorStreamCaptureUnsupported);
+    call->captures.begin(call.stream(stream), mode);
+  });
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
+  return use([&](Call& call) {
+    if (graph != nullptr) *graph = nullptr;
+    const cudaGraph_t captured = call->captures.end(call.stream(stream));
+    if (graph != nullptr) *graph = captured;
+  });
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
+  return cudaStreamGetCaptureInfo(stream, status);
+}
+
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status, unsigned long long* id,
+                                     cudaGraph_t* graph, const cudaGraphNode_t** dependencies,
+                                     const cudaGraphEdgeData** edges, size_t* count) {
+  return use([&](Call& call) {
+    const CapturePoint& point = pointOf(call, stream);
+    output(status) = cudaStreamCaptureStatusNone;
+    if (!point) return;
+    *status = point.capture->isInvalidated ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
+    if (id != nullptr) *id = reinterpret_cast<uintptr_t>(point.capture->graph);
+    if (graph != nullptr) *graph = point.capture->graph;
+    if (dependencies != nullptr) *dependencies = point.nodes.data();
+    if (edges != nullptr) *edges = nullptr;
+    if (count != nullptr) *count = point.nodes.size();
+  });
+}
+
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t* dependencies,
+                                                const cudaGraphEdgeData* edges, size_t count, unsigned flags) {
+  return use([&](Call& call) {
+    CapturePoint& point = pointOf(call, stream);
+    require(point.capture != nullptr, cudaErrorIllegalState);
+    require(flags <= cudaStreamSetCaptureDependencies);
+    requireOrdinary(edges, count);
+    CapturePoint updated = {point.capture, flags == cudaStreamAddCaptureDependencies ? point.nodes : NodeList()};
+    updated.add(listOf(dependencies, count));
+    for (const cudaGraphNode_t node : updated.nodes) call->graphs.nodeIn(point.capture->graph, node);
+    point = updated;
+  });
+}
+
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
+  return query([&] {
+    require(static_cast<unsigned>(output(mode)) <= cudaStreamCaptureModeRelaxed);
+    std::swap(*mode, hostThread.captureMode);
+  });
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api

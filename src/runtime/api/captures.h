@@ -1,0 +1,61 @@
+// Stream capture: while it goes on, a stream's operations become nodes of a graph, and much else is forbidden.
+// Every refusal here also invalidates the captures that it concerns.
+#pragma once
+
+#include <thread>
+
+#include "runtime/api/graph_table.h"
+
+namespace softwarp::runtime::api {
+
+struct Capture {
+  cudaGraph_t graph;
+  cudaStreamCaptureMode mode;
+  std::thread::id thread;
+  std::vector<std::shared_ptr<Stream>> streams;  // the one where it began, then those that joined; none once it ends
+  bool isInvalidated = false;
+
+  [[noreturn]] void refuse(cudaError_t code);
+};
+
+// Where a stream or an event stands in a capture: after these nodes.
+struct CapturePoint {
+  std::shared_ptr<Capture> capture;
+  NodeList nodes;
+
+  explicit operator bool() const { return capture != nullptr; }
+  void add(std::span<const cudaGraphNode_t> more);
+};
+
+class Captures {
+ public:
+  explicit Captures(GraphTable& graphs) : graphs_(graphs) {}
+
+  bool any() const { return !active_.empty(); }
+
+  void begin(Stream& stream, cudaStreamCaptureMode mode);
+  cudaGraph_t end(Stream& stream);
+  void append(Stream& stream, Operation operation);
+  void abandonAll();
+
+  // The stream waits for an event that was recorded in a capture.
+  static void join(Stream& stream, const CapturePoint& event);
+
+  // Whether the legacy stream's work would have to wait for a captured stream.
+  bool blockLegacy() const;
+
+  void forbidLegacy();
+  void forbidAll();
+  void forbidUnsafe(cudaStreamCaptureMode threadMode);
+
+ private:
+  template <class Test>
+  void forbid(cudaError_t code, Test concerns);
+  bool isJoined(const Stream& stream);
+  void finish(Capture& capture);
+
+  GraphTable& graphs_;
+  std::vector<std::shared_ptr<Capture>> active_;
+};
+
+}  // namespace softwarp::runtime::api

@@ -1,0 +1,21 @@
+// What the calls that copy have in common.
+#pragma once
+
+#include "runtime/api/context.h"
+
+namespace softwarp::runtime::api {
+
+struct Order {
+  cudaStream_t stream;
+  bool isAsync;
+};
+
+inline constexpr Order kBlocking = {nullptr, false};
+constexpr Order in(cudaStream_t stream) { return {stream, true}; }
+
+void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order);
+
+// The same copy, as a node of a graph describes it.
+cudaMemcpy3DParms parametersOf(const Copy& copy, cudaMemcpyKind kind);
+
+}  // namespace softwarp::runtime::api

@@ -1,0 +1,104 @@
+// What a node of a graph does. An operation's arguments have been checked, and it holds copies of them.
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "runtime/device.h"
+
+namespace softwarp::runtime::api {
+
+class Call;
+struct Stream;
+
+struct EmptyOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeEmpty;
+};
+
+struct KernelOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeKernel;
+
+  struct Arguments {
+    std::vector<char> bytes;
+    std::vector<void*> addresses;
+  };
+
+  cudaKernelNodeParams parameters;  // its kernelParams are the arguments' addresses
+  bool cooperative;
+  std::shared_ptr<const Arguments> arguments;
+};
+
+struct CopyOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemcpy;
+  cudaMemcpy3DParms parameters;
+  Copy copy;
+};
+
+struct FillOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemset;
+  cudaMemsetParams parameters;
+  Fill fill;
+};
+
+struct HostOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeHost;
+  cudaHostNodeParams parameters;
+};
+
+struct ChildOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeGraph;
+  cudaGraph_t parameters;  // the node owns it
+};
+
+struct RecordOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeEventRecord;
+  cudaEvent_t event;
+};
+
+struct WaitOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeWaitEvent;
+  cudaEvent_t event;
+};
+
+// It keeps its address while any graph names it, whether or not it counts as allocated.
+struct GraphMemory {
+  bool isAllocated = false;
+};
+
+struct AllocateOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemAlloc;
+  std::shared_ptr<GraphMemory> memory;
+};
+
+struct FreeOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemFree;
+  std::shared_ptr<GraphMemory> memory;
+};
+
+using Operation = std::variant<EmptyOperation, KernelOperation, CopyOperation, FillOperation, HostOperation,
+                               ChildOperation, RecordOperation, WaitOperation, AllocateOperation, FreeOperation>;
+
+inline cudaGraphNodeType typeOf(const Operation& operation) {
+  return std::visit([](const auto& kind) { return kind.kType; }, operation);
+}
+
+// Each lives beside the calls that do the same in a stream. These may let go of the call's lock.
+KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, bool cooperative = false);
+CopyOperation operationOf(Call& call, const cudaMemcpy3DParms& parameters);
+FillOperation operationOf(Call& call, const cudaMemsetParams& parameters);
+HostOperation operationOf(Call& call, const cudaHostNodeParams& parameters);
+AllocateOperation allocateOperation(Call& call, void** pointer, size_t bytes);
+FreeOperation freeOperation(Call& call, const void* pointer);
+
+void perform(Call& call, Stream& stream, const KernelOperation& operation);
+void perform(Call& call, Stream& stream, const CopyOperation& operation);
+void perform(Call& call, Stream& stream, const FillOperation& operation);
+void perform(Call& call, Stream& stream, const HostOperation& operation);
+void perform(Call& call, Stream& stream, const RecordOperation& operation);
+void perform(Call& call, Stream& stream, const WaitOperation& operation);
+
+// Gives back the memory that no graph names and that is not allocated.
+void trimGraphMemory(Call& call);
+
+}  // namespace softwarp::runtime::api
