@@ -11,6 +11,7 @@
 
 #include "cuda_runtime_api.h"
 #include "softwarp/runtime_templates.h"
+#include "softwarp/texture_templates.h"
 #include "vector_functions.h"
 
 #ifdef __CUDA__
@@ -22,6 +23,7 @@
 #include "softwarp/language/machine.h"
 #include "softwarp/language/memory.h"
 #include "softwarp/language/synchronization.h"
+#include "softwarp/language/textures.h"
 #include "softwarp/language/warp.h"
 #endif
 

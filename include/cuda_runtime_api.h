@@ -181,6 +181,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
                                                                    size_t sharedBytes, unsigned int flags);
 
 #include "softwarp/graph_api.h"
+#include "softwarp/texture_api.h"
+
+#define SOFTWARP_OPTIONAL __SOFTWARP_DEFAULT(0)
+#define SOFTWARP_UNSUPPORTED_CALL(name, ...) cudaError_t name(__VA_ARGS__);
+#include "softwarp/unsupported_calls.def"
 
 /* What <<<>>> becomes */
 unsigned int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes __SOFTWARP_DEFAULT(0),

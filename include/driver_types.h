@@ -8,7 +8,9 @@
 #include "softwarp/device_types.h"
 #include "softwarp/error_types.h"
 #include "softwarp/graph_types.h"
+#include "softwarp/interop_types.h"
 #include "softwarp/memory_types.h"
+#include "softwarp/texture_types.h"
 #include "vector_types.h"
 
 #ifndef CUDARTAPI

@@ -82,13 +82,15 @@ inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned int flags) {
 
 /* Graphs, as before CUDA 12 or 13 */
 
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t* errorNode, char* log, size_t logBytes) {
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t* errorNode,
+                                        char* log, size_t logBytes) {
   if (errorNode) *errorNode = 0;
   if (log && logBytes) *log = 0;
   return ::cudaGraphInstantiate(executable, graph, 0);
 }
 
-inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t* errorNode, cudaGraphExecUpdateResult* result) {
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t* errorNode,
+                                       cudaGraphExecUpdateResult* result) {
   cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, 0, 0};
   const cudaError_t status = ::cudaGraphExecUpdate(executable, graph, &info);
   if (errorNode) *errorNode = info.errorNode;
@@ -108,11 +110,13 @@ inline cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGrap
   return ::cudaGraphNodeGetDependentNodes(node, nodes, 0, count);
 }
 
-inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to, size_t count) {
+inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
+                                            size_t count) {
   return ::cudaGraphAddDependencies(graph, from, to, 0, count);
 }
 
-inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to, size_t count) {
+inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t* from,
+                                               const cudaGraphNode_t* to, size_t count) {
   return ::cudaGraphRemoveDependencies(graph, from, to, 0, count);
 }
 

@@ -35,6 +35,9 @@ std::optional<int> attributeOf(const cudaDeviceProp& device, cudaDeviceAttr attr
     ATTRIBUTE(MaxTexture3DWidth, maxTexture3D[0]);
     ATTRIBUTE(MaxTexture3DHeight, maxTexture3D[1]);
     ATTRIBUTE(MaxTexture3DDepth, maxTexture3D[2]);
+    ATTRIBUTE(MaxTexture2DLayeredWidth, maxTexture2DLayered[0]);
+    ATTRIBUTE(MaxTexture2DLayeredHeight, maxTexture2DLayered[1]);
+    ATTRIBUTE(MaxTexture2DLayeredLayers, maxTexture2DLayered[2]);
     ATTRIBUTE(SurfaceAlignment, surfaceAlignment);
     ATTRIBUTE(ConcurrentKernels, concurrentKernels);
     ATTRIBUTE(EccEnabled, ECCEnabled);

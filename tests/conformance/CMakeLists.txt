@@ -1,14 +1,10 @@
 # Each group is built once, then run under each setting.
 set(groups core dialect warp numeric ptx language runtime)
 
-# These need parts of the API that are not implemented.
-set(unsupported runtime/surfaces runtime/textures)
-
 foreach(group IN LISTS groups)
   set(name conformance.${group})
   file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${group}/*.cu)
   list(TRANSFORM programs REPLACE "[.]cu$" "")
-  list(REMOVE_ITEM programs ${unsupported})
   set(runner ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/run --compiler $<TARGET_FILE:swcc>
       --build-dir ${CMAKE_CURRENT_BINARY_DIR}/programs ${programs})
   set(cache XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/tests/cache)

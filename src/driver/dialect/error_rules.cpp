@@ -97,6 +97,12 @@ Edits giveMainItsType(const Tokens& tokens, int name, int) {
   return {insertBefore(tokens[name], "int ")};
 }
 
+// `texture<float, 2> image;`, or else `main() {`
+Edits declareUnknownName(const Tokens& tokens, int name, int last) {
+  if (tokens[name].text == "texture") return {replace(tokens[name], "__softwarp_texture")};
+  return giveMainItsType(tokens, name, last);
+}
+
 }  // namespace
 
 std::optional<ErrorSite> findErrorSite(const clang::Diagnostic& error) {
@@ -127,7 +133,7 @@ std::optional<ErrorSite> findErrorSite(const clang::Diagnostic& error) {
     case diag::err_missing_type_specifier:
     case diag::err_no_template:
     case diag::err_no_template_suggest:
-      return ErrorSite{giveMainItsType, location};
+      return ErrorSite{declareUnknownName, location};
     default:
       return std::nullopt;
   }

@@ -12,7 +12,7 @@ namespace softwarp::runtime::api {
 
 struct Allocation {
   // Who gives the memory back.
-  enum class Owner : uint8_t { Runtime, Program, Module, Graph };
+  enum class Owner : uint8_t { Runtime, Program, Module, Graph, Texture };
 
   char* start;
   size_t bytes;

@@ -13,6 +13,7 @@
 #include "runtime/api/module_table.h"
 #include "runtime/api/pools.h"
 #include "runtime/api/stream_table.h"
+#include "runtime/api/texture_table.h"
 #include "runtime/device.h"
 
 namespace softwarp::runtime::api {
@@ -24,7 +25,7 @@ inline void requireDevice(int ordinal) { require(ordinal >= 0 && ordinal < kDevi
 struct Event {
   unsigned flags;
   std::shared_ptr<Marker> marker = {};  // null until it is recorded
-  CapturePoint captured = {};  // if it was last recorded in a capture
+  CapturePoint captured = {};           // if it was last recorded in a capture
 };
 
 // Hints that the program may set and read back.
@@ -50,6 +51,7 @@ struct Context {
   ModuleTable modules;
   DeferredFrees deferredFrees;
   Pools pools;
+  TextureTable textures;
   GraphTable graphs;
   Captures captures{graphs};
   std::map<const void*, std::shared_ptr<GraphMemory>> graphMemory;

@@ -87,9 +87,21 @@ Region regionOf(const cudaPitchedPtr& pointer, const cudaPos& position, const cu
   return region;
 }
 
-Copy copyOf(Call& /*call*/, const cudaMemcpy3DParms& copy) {
-  require(copy.srcArray == nullptr && copy.dstArray == nullptr, cudaErrorInvalidResourceHandle);
-  return {regionOf(copy.dstPtr, copy.dstPos, copy.extent), regionOf(copy.srcPtr, copy.srcPos, copy.extent), copy.extent};
+// If an array takes part, the width and the array's position are in its texels.
+Copy copyOf(Call& call, const cudaMemcpy3DParms& copy) {
+  checkArrayDirection(copy.dstArray, copy.srcArray, copy.kind);
+  const auto texelBytesOf = [&](cudaArray_t array) {
+    return Format(call->textures.arrays.at(array).format).texelBytes();
+  };
+  const cudaArray_t anArray = copy.srcArray != nullptr ? copy.srcArray : copy.dstArray;
+  const size_t unit = anArray != nullptr ? texelBytesOf(anArray) : 1;
+  const cudaExtent extent = {copy.extent.width * unit, copy.extent.height, copy.extent.depth};
+  const auto sideOf = [&](cudaArray_t array, const cudaPitchedPtr& pointer, const cudaPos& position) {
+    if (array == nullptr) return regionOf(pointer, position, extent);
+    require(pointer.ptr == nullptr && texelBytesOf(array) == unit);
+    return call->textures.arrays.at(array).part({position.x * unit, position.y, position.z}, extent);
+  };
+  return {sideOf(copy.dstArray, copy.dstPtr, copy.dstPos), sideOf(copy.srcArray, copy.srcPtr, copy.srcPos), extent};
 }
 
 cudaError_t copyVolume(const cudaMemcpy3DParms* copy, Order order) {
@@ -160,6 +172,13 @@ void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) 
   if (!mayReturnEarly || (isPageable && !isStaged)) call.await(*stream);
 }
 
+void checkArrayDirection(cudaArray_const_t to, cudaArray_const_t from, cudaMemcpyKind kind) {
+  const auto allows = [&](cudaArray_const_t array, cudaMemcpyKind wrongWay) {
+    return array == nullptr || (kind != wrongWay && kind != cudaMemcpyHostToHost);
+  };
+  require(allows(to, cudaMemcpyDeviceToHost) && allows(from, cudaMemcpyHostToDevice), cudaErrorInvalidMemcpyDirection);
+}
+
 cudaMemcpy3DParms parametersOf(const Copy& copy, cudaMemcpyKind kind) {
   const auto pointerTo = [&](const Region& region) {
     const size_t pitch = std::max(region.rowPitch, copy.extent.width);
@@ -180,7 +199,10 @@ CopyOperation operationOf(Call& call, const cudaMemcpy3DParms& parameters) {
 FillOperation operationOf(Call& call, const cudaMemsetParams& parameters) {
   const unsigned size = parameters.elementSize;
   require((size == 1 || size == 2 || size == 4) && parameters.width <= SIZE_MAX / size);
-  const Fill fill = {regionAt(parameters.dst, parameters.height > 1 ? parameters.pitch : 0), parameters.value, {parameters.width * size, parameters.height, 1}, size};
+  const Fill fill = {regionAt(parameters.dst, parameters.height > 1 ? parameters.pitch : 0),
+                     parameters.value,
+                     {parameters.width * size, parameters.height, 1},
+                     size};
   require(!isEmpty(fill.extent) && (parameters.height == 1 || fill.extent.width <= parameters.pitch));
   require((reinterpret_cast<uintptr_t>(parameters.dst) | fill.to.rowPitch) % size == 0);
   check(call, "destination", fill.to, fill.extent, true);

@@ -28,6 +28,7 @@ void reset(Call& call) {
   call->graphs.clear();
   call->graphMemory.clear();
   call->pools = {};
+  call->textures.clear();
   call->streams.destroyAll();
   call->events.clear();
   call->modules.unloadAll(call->allocations);
@@ -110,8 +111,9 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 
 cudaError_t cudaDeviceSynchronize() {
   return use([](Call& call) {
- call->captures.forbidAll();
- call.awaitDevice(); });
+    call->captures.forbidAll();
+    call.awaitDevice();
+  });
 }
 
 cudaError_t cudaDeviceReset() {

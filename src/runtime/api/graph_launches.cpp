@@ -37,7 +37,8 @@ cudaGraphExecUpdateResultInfo compare(const Steps& old, const Steps& fresh) {
   if (old.size() != fresh.size()) return {cudaGraphExecUpdateErrorTopologyChanged, nullptr, nullptr};
   for (size_t index = 0; index < old.size(); ++index) {
     const Plan::Step& step = fresh[index];
-    if (step.dependencies != old[index].dependencies) return {cudaGraphExecUpdateErrorTopologyChanged, step.node, nullptr};
+    if (step.dependencies != old[index].dependencies)
+      return {cudaGraphExecUpdateErrorTopologyChanged, step.node, nullptr};
     if (typeOf(step.operation) != typeOf(old[index].operation)) {
       return {cudaGraphExecUpdateErrorNodeTypeChanged, step.node, nullptr};
     }

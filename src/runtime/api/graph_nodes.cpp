@@ -56,8 +56,9 @@ void replace(Operation& operation, Kind replacement) {
 
 template <class Kind, class Parameters>
 cudaError_t get(cudaGraphNode_t node, Parameters* parameters) {
-  return use(
-      [&](Call& call) { output(parameters) = output(std::get_if<Kind>(&call->graphs.node(node).operation)).parameters; });
+  return use([&](Call& call) {
+    output(parameters) = output(std::get_if<Kind>(&call->graphs.node(node).operation)).parameters;
+  });
 }
 
 template <class Parameters>
@@ -84,19 +85,19 @@ cudaMemcpy3DParms linearCopy(void* to, const void* from, size_t bytes, cudaMemcp
 
 #define NEW_NODE cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count
 
-#define NODE_WITH_PARAMETERS(Name, Kind, Parameters)                                                  \
-  cudaError_t cudaGraphAdd##Name##Node(NEW_NODE, const Parameters* parameters) {                      \
-    return NewNode{node, graph, dependencies, count}.from(parameters);                                \
-  }                                                                                                   \
-  cudaError_t cudaGraph##Name##NodeGetParams(cudaGraphNode_t node, Parameters* parameters) {          \
-    return get<Kind>(node, parameters);                                                               \
-  }                                                                                                   \
-  cudaError_t cudaGraph##Name##NodeSetParams(cudaGraphNode_t node, const Parameters* parameters) {    \
-    return set(node, parameters);                                                                     \
-  }                                                                                                   \
-  cudaError_t cudaGraphExec##Name##NodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,    \
-                                                 const Parameters* parameters) {                      \
-    return set(executable, node, parameters);                                                         \
+#define NODE_WITH_PARAMETERS(Name, Kind, Parameters)                                               \
+  cudaError_t cudaGraphAdd##Name##Node(NEW_NODE, const Parameters* parameters) {                   \
+    return NewNode{node, graph, dependencies, count}.from(parameters);                             \
+  }                                                                                                \
+  cudaError_t cudaGraph##Name##NodeGetParams(cudaGraphNode_t node, Parameters* parameters) {       \
+    return get<Kind>(node, parameters);                                                            \
+  }                                                                                                \
+  cudaError_t cudaGraph##Name##NodeSetParams(cudaGraphNode_t node, const Parameters* parameters) { \
+    return set(node, parameters);                                                                  \
+  }                                                                                                \
+  cudaError_t cudaGraphExec##Name##NodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node, \
+                                                 const Parameters* parameters) {                   \
+    return set(executable, node, parameters);                                                      \
   }
 
 extern "C" {

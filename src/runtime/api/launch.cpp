@@ -81,6 +81,7 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
 }
 
 void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, Stream& stream) {
+  if (!call->textures.bindings.empty()) refreshBindings(call);
   const LoadedKernel& loaded = call->modules.kernel(call, stub);
   Kernel& kernel = loaded.kernel;
   checkShape(call, kernel, shape);
@@ -99,7 +100,10 @@ cudaError_t launchCall(const void* stub, const LaunchShape& shape, void* const* 
     const auto describe = [&] {
       const auto sizeOf = [](abi::Dim3 size) { return dim3(size.x, size.y, size.z); };
       const auto sharedBytes = static_cast<unsigned>(std::min<size_t>(shape.sharedBytes, UINT_MAX));
-      return operationOf(call, {const_cast<void*>(stub), sizeOf(shape.grid), sizeOf(shape.block), sharedBytes, const_cast<void**>(arguments), nullptr}, shape.cooperative);
+      return operationOf(call,
+                         {const_cast<void*>(stub), sizeOf(shape.grid), sizeOf(shape.block), sharedBytes,
+                          const_cast<void**>(arguments), nullptr},
+                         shape.cooperative);
     };
     if (!call.capture(*target, describe)) launch(call, stub, shape, arguments, *target);
   });

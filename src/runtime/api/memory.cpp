@@ -2,6 +2,8 @@
 
 #include "runtime/api/memory.h"
 
+#include <utility>
+
 namespace softwarp::runtime::api {
 namespace {
 

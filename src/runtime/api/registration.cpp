@@ -41,6 +41,11 @@ void __cudaRegisterVar(void** handle, void* shadow, char* /*address*/, const cha
   if (handle != nullptr && isExternal == 0) registry().addVariable(unitOf(handle), shadow, bytes, name);
 }
 
+void __cudaRegisterTexture(void** handle, void* reference, char* address, const char* name, int /*type*/,
+                           int /*readMode*/, int isExternal) {
+  __cudaRegisterVar(handle, reference, address, name, isExternal, sizeof(textureReference), 0, 0);
+}
+
 void __cudaRegisterFatBinaryEnd(void** /*handle*/) {}
 
 void __cudaUnregisterFatBinary(void** handle) {

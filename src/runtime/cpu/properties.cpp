@@ -7,6 +7,23 @@
 #include "runtime/support/host.h"
 
 namespace softwarp::runtime::cpu {
+namespace {
+
+void limitTextures(cudaDeviceProp& device) {
+  const auto set = [](std::initializer_list<int> limits, auto&... fields) { (std::ranges::copy(limits, fields), ...); };
+  device.maxTexture1D = 131072;
+  device.maxTexture1DLinear = 1 << 28;
+  device.maxTexture1DMipmap = device.maxTextureCubemap = device.maxSurface1D = device.maxSurfaceCubemap = 32768;
+  set({131072, 65536}, device.maxTexture2D, device.maxSurface2D);
+  set({131072, 65000, 2097120}, device.maxTexture2DLinear);
+  set({32768, 32768}, device.maxTexture2DMipmap, device.maxTexture2DGather);
+  set({16384, 16384, 16384}, device.maxTexture3D, device.maxTexture3DAlt, device.maxSurface3D);
+  set({32768, 2048}, device.maxTexture1DLayered, device.maxSurface1DLayered);
+  set({32768, 32768, 2048}, device.maxTexture2DLayered, device.maxSurface2DLayered);
+  set({32768, 2046}, device.maxTextureCubemapLayered, device.maxSurfaceCubemapLayered);
+}
+
+}  // namespace
 
 cudaDeviceProp describeProcessor(unsigned workers) {
   cudaDeviceProp device = {};
@@ -38,6 +55,7 @@ cudaDeviceProp describeProcessor(unsigned workers) {
   device.memPitch = INT_MAX;
   device.textureAlignment = device.surfaceAlignment = Arena::kAlignment;
   device.texturePitchAlignment = 32;
+  limitTextures(device);
   device.singleToDoublePrecisionPerfRatio = 2;
   device.asyncEngineCount = 2;
 

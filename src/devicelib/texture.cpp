@@ -1,0 +1,318 @@
+// Texture fetches and surface addresses, with the arithmetic measured on an H100. All of it is inlined into the kernel,
+// where a branch on the texture's description is the same for all lanes, and channels that nobody uses fall away.
+#include "abi/texture.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "devicelib/services.h"
+#include "softwarp/half/format.h"
+
+namespace softwarp::devicelib {
+namespace {
+
+using abi::Reading;
+using abi::Texture;
+using Point = std::array<float, 3>;
+using Channels = std::array<uint32_t, 4>;
+
+// Weights, and positions between texels, are multiples of 1/256.
+constexpr int kWeightBits = 8;
+constexpr int kOne = 1 << kWeightBits;
+constexpr int kHalf = kOne / 2;
+
+const Texture& textureAt(uint64_t object) { return *reinterpret_cast<const Texture*>(object); }
+float asFloat(uint32_t word) { return std::bit_cast<float>(word); }
+uint32_t asWord(float value) { return std::bit_cast<uint32_t>(value); }
+bool isWithin(int index, int size) { return static_cast<unsigned>(index) < static_cast<unsigned>(size); }
+int clampIndex(int index, int size) { return std::max(0, std::min(index, size - 1)); }
+int indexOf(const Texture& texture, int x, int y, int z) {
+  return (((z * texture.size[1]) + y) * texture.rowPitch) + x;
+}
+
+// A NaN becomes `least`.
+float clampFloat(float value, float least, float most) { return __builtin_fminf(__builtin_fmaxf(value, least), most); }
+
+// The usual format: as many 32-bit channels as the fetch returns.
+struct WholeWords {
+  const Texture& texture;
+  int count;
+
+  Channels load(int texel) const {
+    Channels words = {};
+#pragma clang loop unroll(full)
+    for (int channel = 0; channel < 4; ++channel) {
+      if (channel < count) words[channel] = reinterpret_cast<const uint32_t*>(texture.data)[(texel * count) + channel];
+    }
+    return words;
+  }
+
+  static uint32_t result(uint32_t word) { return word; }
+  static float term(uint32_t word) { return asFloat(word); }
+  static float total(double sum) { return static_cast<float>(sum / kOne); }
+};
+
+// Narrow channels are cut out of aligned words, since no vector unit gathers bytes.
+struct AnyFormat {
+  const Texture& texture;
+  int count;
+
+  Channels load(int texel) const {
+    const int bits = 8 * texture.channelBytes;
+    const int perWordLog = 2 - std::countr_zero<unsigned>(texture.channelBytes);
+    Channels words = {};
+    uint32_t word = 0;
+#pragma clang loop unroll(full)
+    for (int channel = 0; channel < 4; ++channel) {
+      if (channel >= count || channel >= texture.channels) continue;
+      const int index = (texel * texture.channels) + channel;
+      if (channel * bits % 32 == 0) word = reinterpret_cast<const uint32_t*>(texture.data)[index >> perWordLog];
+      const uint32_t top = word << (32 - bits - (static_cast<uint32_t>(index) * bits % 32));
+      words[channel] = texture.isSigned ? static_cast<int32_t>(top) >> (32 - bits) : top >> (32 - bits);
+    }
+    return words;
+  }
+
+  float largest() const { return static_cast<float>((1 << ((8 * texture.channelBytes) - texture.isSigned)) - 1); }
+  float largestWide() const { return texture.isSigned ? INT16_MAX : UINT16_MAX; }
+  float integer(uint32_t word) const {
+    return __builtin_fmaxf(static_cast<float>(static_cast<int32_t>(word)), -largest());
+  }
+
+  uint32_t result(uint32_t word) const {
+    if (texture.reading == Reading::Normalized) return asWord(integer(word) / largest());
+    return texture.reading == Reading::Half ? asWord(__softwarp::toFloat<__softwarp::Binary16>(word)) : word;
+  }
+
+  // Integers are filtered as 16-bit ones.
+  float term(uint32_t word) const {
+    return texture.reading == Reading::Normalized ? integer(word) * (largestWide() / largest()) : asFloat(result(word));
+  }
+
+  float total(double sum) const {
+    if (texture.reading != Reading::Normalized) return WholeWords::total(sum);
+    return static_cast<float>(__builtin_floor((sum + kHalf) / kOne)) / largestWide();
+  }
+};
+
+template <class Fetch>
+Channels withFormat(const Texture& texture, int count, Fetch fetch) {
+  const bool isWhole = texture.channelBytes == 4 && texture.channels == count;
+  return isWhole ? fetch(WholeWords{texture, count}) : fetch(AnyFormat{texture, count});
+}
+
+// Where a coordinate lies along an axis, in 1/512 texels, between one texel before the start and one after the end.
+int positionOf(const Texture& texture, int axis, float coordinate) {
+  constexpr int kFractionBits = kWeightBits + 1;
+  constexpr int kNormalizedBits = 21;
+  const int size = texture.size[axis];
+  if (coordinate != coordinate) coordinate = 0;
+  if (!texture.normalizesCoordinates) {
+    return static_cast<int>(
+        __builtin_floorf(clampFloat(coordinate, -1, static_cast<float>(size + 1)) * (1 << kFractionBits)));
+  }
+  const cudaTextureAddressMode mode = texture.addressMode[axis];
+  const bool repeats = mode == cudaAddressModeWrap || mode == cudaAddressModeMirror;
+  if (repeats) coordinate -= 2 * __builtin_truncf(coordinate / 2);
+  int fixed = static_cast<int>(__builtin_floorf(clampFloat(coordinate, -2, 2) * (1 << kNormalizedBits)));
+  if (repeats) fixed &= ((mode == cudaAddressModeWrap ? 1 : 2) << kNormalizedBits) - 1;
+  // fixed * size >> kDropped, without leaving 32 bits.
+  constexpr int kDropped = kNormalizedBits - kFractionBits;
+  return ((fixed >> kDropped) * size) + ((fixed & ((1 << kDropped) - 1)) * size >> kDropped);
+}
+
+struct Tap {
+  int index;
+  bool isBorder;
+};
+
+Tap tapAt(const Texture& texture, int axis, int index) {
+  const int size = texture.size[axis];
+  const cudaTextureAddressMode mode = texture.addressMode[axis];
+  if (mode == cudaAddressModeWrap) index += index < 0 ? size : index >= size ? -size : 0;
+  if (mode == cudaAddressModeMirror) index = std::min(index, (2 * size) - 1 - index);
+  return {clampIndex(index, size), mode == cudaAddressModeBorder && !isWithin(index, size)};
+}
+
+// The two texels around a coordinate.
+struct Span {
+  std::array<Tap, 2> taps;
+  int weight;  // of the second
+};
+
+Span spanAt(const Texture& texture, int axis, float coordinate) {
+  const int position = ((positionOf(texture, axis, coordinate) + 1) >> 1) - kHalf;
+  const Tap first = tapAt(texture, axis, position >> kWeightBits);
+  const Tap second = tapAt(texture, axis, (position >> kWeightBits) + 1);
+  const bool isClamped = texture.addressMode[axis] == cudaAddressModeClamp && first.index == second.index;
+  return {{first, second}, isClamped ? 0 : position & (kOne - 1)};
+}
+
+// The texel at some taps, as `convert` makes of each channel.
+template <class Format, class Convert>
+Channels texelAt(const Format& format, const std::array<Tap, 3>& taps, Convert convert) {
+  const Texture& texture = format.texture;
+  Channels words = format.load(indexOf(texture, taps[0].index, taps[1].index, taps[2].index));
+  const bool isBorder = taps[0].isBorder || taps[1].isBorder || taps[2].isBorder;
+#pragma clang loop unroll(full)
+  for (int channel = 0; channel < 4; ++channel) {
+    const uint32_t border = texture.border[channel];
+    words[channel] = convert(isBorder ? border : words[channel]);
+  }
+  return words;
+}
+
+template <class Format>
+Channels resultAt(const Format& format, const std::array<Tap, 3>& taps) {
+  return texelAt(format, taps, [&](uint32_t word) { return format.result(word); });
+}
+
+// The hardware divides the whole weight along z, then x, then y, and rounds each time.
+int weightOf(const std::array<Span, 3>& spans, int x, int y, int z) {
+  const auto share = [](int whole, int weight, int side, int rounding) {
+    const int second = ((whole * weight) + rounding) >> kWeightBits;
+    return side == 1 ? second : whole - second;
+  };
+  const int column = share(share(kOne, spans[2].weight, z, kHalf), spans[0].weight, x, kHalf);
+  return share(column, spans[1].weight, y, kHalf - 1 + x);
+}
+
+template <int Dimensions, class Format>
+Channels blend(const Format& format, const std::array<Span, 3>& spans) {
+  std::array<double, 4> sums = {};
+#pragma clang loop unroll(full)
+  for (int corner = 0; corner < 1 << Dimensions; ++corner) {
+    const int x = corner & 1;
+    const int y = (corner >> 1) & 1;
+    const int z = corner >> 2;
+    const int weight = weightOf(spans, x, y, z);
+    // A texel of no weight counts for nothing, even an infinite one.
+    const Channels terms = texelAt(format, {spans[0].taps[x], spans[1].taps[y], spans[2].taps[z]},
+                                   [&](uint32_t word) { return asWord(format.term(weight == 0 ? 0 : word)); });
+#pragma clang loop unroll(full)
+    for (int channel = 0; channel < 4; ++channel)
+      sums[channel] += static_cast<double>(asFloat(terms[channel])) * weight;
+  }
+  return {asWord(format.total(sums[0])), asWord(format.total(sums[1])), asWord(format.total(sums[2])),
+          asWord(format.total(sums[3]))};
+}
+
+template <int Dimensions>
+Channels sample(const Texture& texture, const Point& point, int layer, int count) {
+  const Tap plane = {static_cast<int>(std::min<unsigned>(layer, texture.size[2] - 1)), false};
+  if (texture.filters) {
+    // To the hardware a line is a plane read at y = 0, half of which may be border.
+    if (Dimensions == 1 && texture.addressMode[1] == cudaAddressModeBorder)
+      return sample<2>(texture, point, layer, count);
+    std::array<Span, 3> spans = {Span{}, Span{}, Span{{plane, plane}, 0}};
+#pragma clang loop unroll(full)
+    for (int axis = 0; axis < Dimensions; ++axis) spans[axis] = spanAt(texture, axis, point[axis]);
+    return withFormat(texture, count, [&](const auto& format) { return blend<Dimensions>(format, spans); });
+  }
+  std::array<Tap, 3> taps = {Tap{}, Tap{}, plane};
+#pragma clang loop unroll(full)
+  for (int axis = 0; axis < Dimensions; ++axis) {
+    taps[axis] = tapAt(texture, axis, positionOf(texture, axis, point[axis]) >> (kWeightBits + 1));
+  }
+  return withFormat(texture, count, [&](const auto& format) { return resultAt(format, taps); });
+}
+
+template <int Dimensions>
+Channels sampleLevels(const Texture& texture, const Point& point, int layer, float level, int count) {
+  const auto position =
+      static_cast<int>(clampFloat(level + texture.levelBias, texture.minLevel, texture.maxLevel) * kOne);
+  const int first = (position + (texture.filtersLevels ? 0 : kHalf)) >> kWeightBits;
+  const int weight = texture.filtersLevels ? position & (kOne - 1) : 0;
+  Channels result = {};
+  // Lanes take turns by level, so that each turn's description is the same for all.
+  for (int index = 0; index < texture.levels; ++index) {
+    if (index != first && (index != first + 1 || weight == 0)) continue;
+    const Channels found = sample<Dimensions>((&texture)[1 + index], point, layer, count);
+#pragma clang loop unroll(full)
+    for (int channel = 0; channel < 4; ++channel) {
+      const double sum = (static_cast<double>(asFloat(result[channel])) * (kOne - weight)) +
+                         (static_cast<double>(asFloat(found[channel])) * weight);
+      result[channel] = index == first ? found[channel] : asWord(WholeWords::total(sum));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+// `count` is the number of channels that the caller wants.
+#define SOFTWARP_EXPORT_FETCHES(dimensions)                                                                           \
+  void __softwarp_texture_##dimensions##d(Channels* out, int count, uint64_t object, float x, float y, float z,       \
+                                          int layer) {                                                                \
+    *out = sample<dimensions>(textureAt(object), {x, y, z}, layer, count);                                            \
+  }                                                                                                                   \
+  void __softwarp_texture_level_##dimensions##d(Channels* out, int count, uint64_t object, float x, float y, float z, \
+                                                int layer, float level) {                                             \
+    *out = sampleLevels<dimensions>(textureAt(object), {x, y, z}, layer, level, count);                               \
+  }
+
+extern "C" {
+
+SOFTWARP_EXPORT_FETCHES(1)
+SOFTWARP_EXPORT_FETCHES(2)
+SOFTWARP_EXPORT_FETCHES(3)
+
+void __softwarp_texture_fetch(Channels* out, int count, uint64_t object, int index) {
+  const Texture& texture = textureAt(object);
+  *out = withFormat(texture, count, [&](const auto& format) {
+    const Channels words = isWithin(index, texture.size[0]) ? format.load(index) : Channels{};
+    return Channels{format.result(words[0]), format.result(words[1]), format.result(words[2]), format.result(words[3])};
+  });
+}
+
+void __softwarp_texture_gather(Channels* out, int /*count*/, uint64_t object, float x, float y, int channel) {
+  const Texture& texture = textureAt(object);
+  const Span across = spanAt(texture, 0, x);
+  const Span down = spanAt(texture, 1, y);
+  const auto at = [&](int column, int row) {
+    const Channels all = resultAt(AnyFormat{texture, 4}, {across.taps[column], down.taps[row], Tap{}});
+    return channel == 0 ? all[0] : channel == 1 ? all[1] : channel == 2 ? all[2] : all[3];
+  };
+  *out = {at(0, 1), at(1, 1), at(1, 0), at(0, 0)};
+}
+
+// The faces are +x, -x, +y, -y, +z and -z, oriented as the programming guide gives them.
+void __softwarp_texture_cubemap(Channels* out, int count, uint64_t object, float x, float y, float z, int layer) {
+  const float major = __builtin_fmaxf(__builtin_fabsf(x), __builtin_fmaxf(__builtin_fabsf(y), __builtin_fabsf(z)));
+  const int axis = __builtin_fabsf(z) == major ? 2 : __builtin_fabsf(y) == major ? 1 : 0;
+  const bool isNegative = (axis == 0 ? x : axis == 1 ? y : z) < 0;
+  const float sign = isNegative ? -1 : 1;
+  const float s = axis == 0 ? -sign * z : axis == 1 ? x : sign * x;
+  const float t = axis == 1 ? sign * z : -y;
+  const Texture& texture = textureAt(object);
+  const int cube = static_cast<int>(std::min<unsigned>(layer, (texture.size[2] / 6) - 1));
+  *out = sample<2>(texture, {((s / major) + 1) / 2, ((t / major) + 1) / 2, 0}, (6 * cube) + (2 * axis) + isNegative,
+                   count);
+}
+
+// The address of `bytes` bytes at column `x`, which is in bytes. False if the access is to be dropped.
+bool __softwarp_surface_address(char** address, int bytes, uint64_t object, int x, int y, int z,
+                                cudaSurfaceBoundaryMode mode) {
+  const Texture& surface = textureAt(object);
+  const int texelBytes = surface.channels * surface.channelBytes;
+  const int columns = surface.size[0] * texelBytes / bytes;
+  int column = x >> std::countr_zero<unsigned>(bytes);
+  if (mode == cudaBoundaryModeClamp) {
+    column = clampIndex(column, columns);
+    y = clampIndex(y, surface.size[1]);
+    z = clampIndex(z, surface.size[2]);
+  }
+  const bool isInside = isWithin(column, columns) && isWithin(y, surface.size[1]) && isWithin(z, surface.size[2]);
+  if (mode == cudaBoundaryModeTrap && !isInside) services().fault(block(), abi::Fault::IllegalAddress);
+  const int64_t row = (static_cast<int64_t>(z) * surface.size[1]) + y;
+  *address = surface.data + (row * surface.rowPitch * texelBytes) + (static_cast<int64_t>(column) * bytes);
+  return isInside;
+}
+
+// Clang makes a texture reference a variable, which the runtime fills with an object when the reference is bound.
+uint64_t __softwarp_nvvm_texsurf_handle_internal_p1(const uint64_t* reference) { return *reference; }
+
+}  // extern "C"
+
+}  // namespace softwarp::devicelib

@@ -1,0 +1,194 @@
+// Texture objects and surface objects: each is the address of an abi::Texture in the device's memory.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "abi/texture.h"
+#include "runtime/api/memory.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+// The texels of one level.
+struct Image {
+  void* start;
+  Format format;
+  cudaExtent size;
+  size_t rowPitch;  // in texels
+  bool isCubemap = false;
+};
+
+Image imageOf(const Array& array) {
+  return {array.start, Format(array.format), array.texels(), array.extent.width, (array.flags & cudaArrayCubemap) != 0};
+}
+
+// As on a GPU, an image may reach past the end of its allocation.
+std::vector<Image> levelsOf(Call& call, const cudaResourceDesc& resource) {
+  const cudaDeviceProp& device = call->device.properties();
+  const auto checked = [&](const Image& image) {
+    require(call.allocationAt(image.start) != nullptr &&
+            reinterpret_cast<uintptr_t>(image.start) % device.textureAlignment == 0);
+    require(bytesIn(image.size) != 0);
+    return std::vector{image};
+  };
+  switch (resource.resType) {
+    case cudaResourceTypeArray:
+      return {imageOf(call->textures.arrays.at(resource.res.array.array))};
+    case cudaResourceTypeMipmappedArray: {
+      std::vector<Image> levels;
+      for (const cudaArray_t level : call->textures.mipmaps.at(resource.res.mipmap.mipmap)) {
+        levels.push_back(imageOf(call->textures.arrays.at(level)));
+      }
+      return levels;
+    }
+    case cudaResourceTypeLinear: {
+      const Format format(resource.res.linear.desc);
+      const size_t width = resource.res.linear.sizeInBytes / format.texelBytes();
+      require(width <= static_cast<size_t>(device.maxTexture1DLinear));
+      return checked({resource.res.linear.devPtr, format, {width, 1, 1}, width});
+    }
+    case cudaResourceTypePitch2D: {
+      const auto& [start, description, width, height, pitch] = resource.res.pitch2D;
+      const Format format(description);
+      require(std::ranges::equal(std::array{width, height, pitch}, device.maxTexture2DLinear,
+                                 [](size_t value, size_t most) { return value <= most; }));
+      require(pitch % device.texturePitchAlignment == 0 && width * format.texelBytes() <= pitch);
+      return checked({start, format, {width, height, 1}, pitch / format.texelBytes()});
+    }
+  }
+  fail(cudaErrorInvalidValue);
+}
+
+abi::Reading readingOf(const Format& format, const cudaTextureDesc& sampling) {
+  const bool isFloat = format.kind == cudaChannelFormatKindFloat;
+  if (sampling.readMode == cudaReadModeNormalizedFloat) {
+    require(format.channelBytes < 4, cudaErrorInvalidNormSetting);
+    if (!isFloat) return abi::Reading::Normalized;
+  }
+  if (isFloat) return format.channelBytes == 2 ? abi::Reading::Half : abi::Reading::Float;
+  require(sampling.filterMode == cudaFilterModePoint && sampling.mipmapFilterMode == cudaFilterModePoint,
+          cudaErrorInvalidFilterSetting);
+  return abi::Reading::Integer;
+}
+
+// A channel of the border as the image would hold it.
+uint32_t borderOf(const abi::Texture& texture, float color) {
+  if (texture.reading == abi::Reading::Half) return std::bit_cast<uint16_t>(static_cast<_Float16>(color));
+  if (texture.reading != abi::Reading::Normalized) return std::bit_cast<uint32_t>(color);
+  const float largest = std::ldexp(1.0F, (8 * texture.channelBytes) - texture.isSigned) - 1;
+  return std::lround(std::clamp(color, texture.isSigned ? -1.0F : 0.0F, 1.0F) * largest);
+}
+
+abi::Texture describe(const Image& image, const cudaTextureDesc& sampling) {
+  if (image.rowPitch * image.size.height * image.size.depth * image.format.channels > abi::kMaxTextureChannels) {
+    reportAndFail(cudaErrorNotSupported, "a texture or surface must have fewer than 2^31 channels in all");
+  }
+  abi::Texture texture = {};
+  texture.data = static_cast<char*>(image.start);
+  std::ranges::copy(std::array{image.size.width, image.size.height, image.size.depth}, texture.size);
+  texture.rowPitch = static_cast<int32_t>(image.rowPitch);
+  texture.channels = image.format.channels;
+  texture.channelBytes = image.format.channelBytes;
+  texture.reading = readingOf(image.format, sampling);
+  texture.isSigned = image.format.kind == cudaChannelFormatKindSigned;
+  texture.filters = sampling.filterMode == cudaFilterModeLinear;
+  texture.normalizesCoordinates = sampling.normalizedCoords != 0 || image.isCubemap;
+  std::ranges::transform(sampling.addressMode, texture.addressMode, [&](cudaTextureAddressMode mode) {
+    require(static_cast<unsigned>(mode) <= cudaAddressModeBorder);
+    const bool isPossible = !image.isCubemap && (texture.normalizesCoordinates || mode == cudaAddressModeBorder);
+    return isPossible ? mode : cudaAddressModeClamp;
+  });
+  for (int channel = 0; channel < texture.channels; ++channel)
+    texture.border[channel] = borderOf(texture, sampling.borderColor[channel]);
+  return texture;
+}
+
+std::vector<abi::Texture> describe(const std::vector<Image>& levels, const cudaTextureDesc& sampling) {
+  require(static_cast<unsigned>(sampling.filterMode | sampling.mipmapFilterMode) <= cudaFilterModeLinear &&
+          static_cast<unsigned>(sampling.readMode) <= cudaReadModeNormalizedFloat);
+  require(sampling.sRGB == 0 && sampling.seamlessCubemap == 0, cudaErrorNotSupported);
+  std::vector<abi::Texture> table(1);
+  for (const Image& level : levels) table.push_back(describe(level, sampling));
+  const float maxLevel =
+      std::fmin(std::fmax(sampling.maxMipmapLevelClamp, 0.0F), static_cast<float>(levels.size() - 1));
+  const float minLevel = std::fmin(std::fmax(sampling.minMipmapLevelClamp, 0.0F), maxLevel);
+  abi::Texture& head = table.front();
+  head = table[1 + std::lround(std::fmin(std::fmax(sampling.mipmapLevelBias, minLevel), maxLevel))];
+  head.levels = static_cast<int32_t>(levels.size());
+  head.filtersLevels = sampling.mipmapFilterMode == cudaFilterModeLinear;
+  head.levelBias = sampling.mipmapLevelBias;
+  head.minLevel = minLevel;
+  head.maxLevel = maxLevel;
+  return table;
+}
+
+const TextureObject& objectAt(Call& call, cudaTextureObject_t object) {
+  require(call->textures.objects.contains(object));
+  return call->textures.objects.at(object);
+}
+
+}  // namespace
+
+void upload(Call& call, void* to, const void* from, size_t bytes) {
+  std::shared_ptr<Queue>& queue = call->textures.uploads;
+  if (!queue) queue = call->device.createQueue(0);
+  queue->copyFromPageable({regionAt(to), regionAt(from), {bytes, 1, 1}});
+  if (!queue->idle()) call.unlocked([&] { queue->await(); });
+}
+
+cudaTextureObject_t createTexture(Call& call, const TextureObject& object) {
+  cudaTextureDesc sampling = object.sampling;
+  if (object.resource.resType == cudaResourceTypeLinear) sampling.filterMode = cudaFilterModePoint;
+  const std::vector<abi::Texture> table = describe(levelsOf(call, object.resource), sampling);
+  const size_t bytes = std::span(table).size_bytes();
+  char* const memory = allocate(call, {nullptr, bytes, cudaMemoryTypeDevice, Allocation::Owner::Texture});
+  upload(call, memory, table.data(), bytes);
+  return call->textures.objects.emplace(reinterpret_cast<uintptr_t>(memory), object).first->first;
+}
+
+void destroyTexture(Call& call, cudaTextureObject_t object) {
+  if (object == 0) return;
+  require(call->textures.objects.erase(object) != 0);
+  release(call, *call->allocations.find(reinterpret_cast<void*>(object)));
+}
+
+extern "C" {
+
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,
+                                    const cudaTextureDesc* sampling, const cudaResourceViewDesc* view) {
+  return use([&](Call& call) {
+    require(object != nullptr && resource != nullptr && sampling != nullptr);
+    require(view == nullptr, cudaErrorNotSupported);
+    *object = createTexture(call, {*resource, *sampling});
+  });
+}
+
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
+  return use([&](Call& call) { destroyTexture(call, object); });
+}
+
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* resource, cudaTextureObject_t object) {
+  return use([&](Call& call) { output(resource) = objectAt(call, object).resource; });
+}
+
+cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* sampling, cudaTextureObject_t object) {
+  return use([&](Call& call) { output(sampling) = objectAt(call, object).sampling; });
+}
+
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* object, const cudaResourceDesc* resource) {
+  return use([&](Call& call) {
+    require(object != nullptr && resource != nullptr && resource->resType == cudaResourceTypeArray);
+    *object = createTexture(call, {*resource, {}});
+  });
+}
+
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object) { return cudaDestroyTextureObject(object); }
+
+cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc* resource, cudaSurfaceObject_t object) {
+  return cudaGetTextureObjectResourceDesc(resource, object);
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api
