@@ -1,10 +1,8 @@
 #include "driver/frontend/ptx_module.h"
 
 #include <clang/CodeGen/BackendUtil.h>
-#include <clang/Frontend/CompilerInstance.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/Module.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>

@@ -1,17 +1,10 @@
 // What -ptx writes. softwarp itself runs the device's bitcode and never reads PTX files.
 #pragma once
 
-#include <llvm/Support/raw_ostream.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <llvm/IR/Module.h>
 
 #include <memory>
-
-namespace clang {
-class CompilerInstance;
-}
-
-namespace llvm {
-class Module;
-}
 
 namespace softwarp::driver {
 
