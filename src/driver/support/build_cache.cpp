@@ -3,6 +3,7 @@
 #include "driver/support/build_cache.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +20,23 @@ namespace softwarp::driver {
 namespace {
 
 namespace fs = std::filesystem;
+
+// A build may still be reading an entry this young.
+constexpr auto kTimeInUse = std::chrono::minutes(10);
+
+// Keeps an eviction from removing an entry that is marked as used after its time was read.
+class FolderLock {
+ public:
+  FolderLock(const Path& folder, int mode) : descriptor_(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(descriptor_, mode);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
 
 std::string digest(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
@@ -111,6 +129,7 @@ BuildCache::Entry BuildCache::findOrBuild(const Arguments& key, const Builder& b
   if (const std::optional<std::string> listed = readFile(list)) {
     PathSet inputs = splitPaths(*listed);
     const Path result = resultFor(takeSnapshot(inputs).digest);
+    const FolderLock lock(folder_, LOCK_SH);
     if (touch(result) && touch(list)) return {result, std::move(inputs)};
   }
 
@@ -129,13 +148,17 @@ BuildCache::Entry BuildCache::findOrBuild(const Arguments& key, const Builder& b
 
 void BuildCache::evict() const {
   constexpr size_t kFilesPerEntry = 2;
+  const FolderLock lock(folder_, LOCK_EX);
   std::error_code ignored;
   std::vector<std::pair<fs::file_time_type, Path>> files;
   for (const fs::directory_entry& file : fs::directory_iterator(folder_, ignored)) {
     files.emplace_back(file.last_write_time(ignored), file.path());
   }
   std::ranges::sort(files, std::greater());
-  for (size_t i = capacity_ * kFilesPerEntry; i < files.size(); ++i) fs::remove_all(files[i].second, ignored);
+  const fs::file_time_type idleSince = fs::file_time_type::clock::now() - kTimeInUse;
+  for (size_t i = capacity_ * kFilesPerEntry; i < files.size(); ++i) {
+    if (files[i].first < idleSince) fs::remove_all(files[i].second, ignored);
+  }
 }
 
 }  // namespace softwarp::driver

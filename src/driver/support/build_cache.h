@@ -30,7 +30,8 @@ class BuildCache {
   // Writes the given file and returns the paths it looked at, or throws.
   using Builder = std::function<PathSet(const Path& output)>;
 
-  // The cache in the given subfolder of the user's, which keeps its `capacity` most recently used entries.
+  // The cache in the given subfolder of the user's, which keeps its `capacity` most recently used entries
+  // and any that may be in use.
   // None if the folder cannot be written, or if another user could write it.
   static std::optional<BuildCache> open(std::string_view name, size_t capacity);
 
