@@ -100,14 +100,15 @@ void addScalarPrefetches(const Version& version) {
 void markStreamingStores(SimdKernel& kernel) {
   Function& function = kernel.function();
   if (!kernel.variant.facts.exceedsCache || any_of(instructions(function), mayReachOtherBlocks)) return;
-  const std::vector<LoadInst*> loads = collect<LoadInst>(function);
+  SmallPtrSet<const MDNode*, 8> apartFromLoads;
+  for (const LoadInst* load : collect<LoadInst>(function)) {
+    if (isInBuffer(*load)) apartFromLoads.insert(load->getMetadata(LLVMContext::MD_noalias));
+  }
   for (StoreInst* store : collect<StoreInst>(function)) {
-    const auto mayRead = [&](const LoadInst* load) {
-      return isInBuffer(*load) &&
-             ScopedNoAliasAAResult::mayAliasInScopes(store->getMetadata(LLVMContext::MD_alias_scope),
-                                                     load->getMetadata(LLVMContext::MD_noalias));
+    const auto mayRead = [&](const MDNode* apart) {
+      return ScopedNoAliasAAResult::mayAliasInScopes(store->getMetadata(LLVMContext::MD_alias_scope), apart);
     };
-    if (!isInBuffer(*store) || any_of(loads, mayRead)) continue;
+    if (!isInBuffer(*store) || any_of(apartFromLoads, mayRead)) continue;
     store->setMetadata(kStreamingMark, MDNode::get(function.getContext(), {}));
     kernel.streams = true;
   }
