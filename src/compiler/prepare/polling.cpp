@@ -60,7 +60,7 @@ void giveWayAtLatch(BasicBlock* header, BasicBlock* latch) {
 void markLoops(Function& function, bool callsRead, const Variant& variant) {
   const auto observes = [&](const Instruction& instruction) { return observesOthers(instruction, callsRead, variant); };
   if (none_of(instructions(function), observes)) return;
-  runLlvmPasses(function, variant.target, "lower-switch,fix-irreducible,loop-simplify");
+  formLoops(function, variant.target);
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   std::vector<std::pair<BasicBlock*, BasicBlock*>> backEdges;

@@ -70,7 +70,7 @@ BasicBlock* unifyReturns(Function& function) {
 
 void canonicalizeControlFlow(Function& function, const Target& target) {
   BasicBlock* exit = unifyReturns(function);
-  runLlvmPasses(function, target, "lower-switch,fix-irreducible,loop-simplify");
+  formLoops(function, target);
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
   for (const Loop* loop : loops.getLoopsInPreorder()) {

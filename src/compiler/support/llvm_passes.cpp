@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/BasicAliasAnalysis.h>
+#include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
@@ -54,5 +55,15 @@ void run(Unit& unit, const Target& target, const Twine& pipeline) {
 
 void runLlvmPasses(Module& module, const Target& target, const Twine& pipeline) { run(module, target, pipeline); }
 void runLlvmPasses(Function& function, const Target& target, const Twine& pipeline) { run(function, target, pipeline); }
+
+void formLoops(Function& function, const Target& target) {
+  run(function, target, "lower-switch");
+  const LoopInfo loops{DominatorTree(function)};
+  ReversePostOrderTraversal<const Function*> order(&function);
+  // Where a block branches to two entries of a cycle, `fix-irreducible` moves the phi inputs of an edge that it keeps.
+  if (containsIrreducibleCFG<const BasicBlock*>(order, loops))
+    run(function, target, "break-crit-edges,fix-irreducible");
+  run(function, target, "loop-simplify");
+}
 
 }  // namespace softwarp::compiler

@@ -10,4 +10,7 @@ namespace softwarp::compiler {
 void runLlvmPasses(Module& module, const Target& target, const Twine& pipeline);
 void runLlvmPasses(Function& function, const Target& target, const Twine& pipeline);
 
+// Leaves no switch, and makes every cycle a loop in LLVM's simplified form.
+void formLoops(Function& function, const Target& target);
+
 }  // namespace softwarp::compiler
