@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 class DiskCacheTest : public testing::Test {
- protected:
+ public:
   DiskCacheTest() { fs::create_directories(root); }
   ~DiskCacheTest() override { fs::remove_all(root); }
 

@@ -11,7 +11,7 @@ using abi::Wait;
 
 // Three warps, all of whose lanes have exited until a test says otherwise.
 class RendezvousTest : public testing::Test {
- protected:
+ public:
   static constexpr uint32_t kLanes = 96;
 
   // Each lane's value is its number.

@@ -36,7 +36,7 @@ class Spread final : public Command, Work {
 
 // By number of cores. A lost wake-up shows as a test that never ends.
 class SchedulerTest : public testing::TestWithParam<unsigned> {
- protected:
+ public:
   static Scheduler& scheduler() {
     static auto& schedulers = *new std::map<unsigned, Scheduler>();
     return schedulers.try_emplace(GetParam(), GetParam()).first->second;

@@ -73,7 +73,7 @@ class CountingKernel final : public KernelVariants {
 };
 
 class VariantPolicyTest : public testing::Test {
- protected:
+ public:
   const std::shared_ptr<CountingKernel> kernel = std::make_shared<CountingKernel>();
 };
 
