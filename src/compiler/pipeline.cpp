@@ -52,6 +52,7 @@ constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
     {"function-addresses", importFunctionAddresses},  // after optimization has had its chance to devirtualize
     {"check-addresses", checkAddresses},
     {"polling", markPollingLoops},
+    {"drop-clones", dropClones},
 });
 
 constexpr auto kThreadPasses = std::to_array<Pass<Variant>>({
@@ -81,6 +82,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"widen", widenRegions},
     {"tidy-vectors", tidyVectorCode},
     {"lower-vectors", lowerVectors},  // after LLVM's canonicalization, which would undo it
+    {"llvm-faults", avoidLlvmFaults},
     {"lower-masks", lowerMasks},
 });
 

@@ -52,6 +52,9 @@ void importFunctionAddresses(Variant& variant);
 // Lets a loop that waits for another thread give way to it.
 void markPollingLoops(Variant& variant);
 
+// Of threads that nothing tells apart, runs one.
+void dropClones(Variant& variant);
+
 // What the functions of a module may do, all together.
 Effects effectsOf(Module& module);
 

@@ -143,4 +143,7 @@ void tidyVectorCode(SimdKernel& kernel);
 void lowerVectors(SimdKernel& kernel);
 void lowerMasks(SimdKernel& kernel);
 
+// Rewrites those that it would get wrong.
+void avoidLlvmFaults(SimdKernel& kernel);
+
 }  // namespace softwarp::compiler

@@ -4,7 +4,6 @@ namespace softwarp::compiler {
 
 SmallVector<Bundle, 1> planWindows(int64_t elementBytes, ArrayRef<int64_t> memberOffsets,
                                    ArrayRef<std::optional<LanePlace>> lanes) {
-  const int64_t bytes = elementBytes;
   const auto width = static_cast<int64_t>(lanes.size());
   // By group, then by how far off the elements' size the address is, then by address.
   std::map<std::tuple<unsigned, int64_t, int64_t>, SmallVector<Want, 1>> wanted;
@@ -12,7 +11,7 @@ SmallVector<Bundle, 1> planWindows(int64_t elementBytes, ArrayRef<int64_t> membe
     if (!place) continue;
     for (const auto& [number, member] : enumerate(memberOffsets)) {
       const int64_t offset = place->offset + member;
-      wanted[{place->group, offset & (bytes - 1), offset}].push_back(
+      wanted[{place->group, offset & (elementBytes - 1), offset}].push_back(
           {static_cast<unsigned>(lane), static_cast<unsigned>(number)});
     }
   }
@@ -22,8 +21,9 @@ SmallVector<Bundle, 1> planWindows(int64_t elementBytes, ArrayRef<int64_t> membe
   for (auto next = wanted.begin(); next != wanted.end();) {
     const auto [group, misalignment, start] = next->first;
     Window window = {.group = group, .offset = start, .position = 0, .wants = {}};
-    for (const auto end = wanted.lower_bound({group, misalignment, start + (width * bytes)}); next != end; ++next) {
-      window.wants.resize(((std::get<2>(next->first) - start) / bytes) + 1);
+    for (const auto end = wanted.lower_bound({group, misalignment, start + (width * elementBytes)}); next != end;
+         ++next) {
+      window.wants.resize(((std::get<2>(next->first) - start) / elementBytes) + 1);
       window.wants.back() = next->second;
     }
     window.wants.resize(PowerOf2Ceil(window.width()));
