@@ -87,13 +87,18 @@ __SOFTWARP_HOST_DEVICE unsigned short narrow(Real __value) {
   return __x == __x ? __bits : __keepsNan ? (__word >> 16 & 0x8000) | (__word >> 13 & 0x7fff) : kNan16;
 }
 
+// Exact, or else rounded to odd.
+template <class Integer>
+__SOFTWARP_HOST_DEVICE double oddDouble(Integer __n) {
+  if (sizeof(Integer) < 8 || __builtin_fabs((double)__n) <= 1e15) return __n;
+  return (__n & ~Integer(0x7ff)) | (__n & 0x7ff ? 0x800 : 0);
+}
+
 template <class Format, Rounding Mode = Rounding::rn, class Integer>
 __SOFTWARP_HOST_DEVICE unsigned short fromInteger(Integer __n) {
   // An integer that a float has to round is beyond binary16's range anyway.
   if (!Format::kHasFloatRange || sizeof(Integer) <= 2) return narrow<Format, Mode>((float)__n);
-  if (sizeof(Integer) == 8 && __builtin_fabs((double)__n) > 1e15)
-    __n = (__n & ~Integer(0x7ff)) | (__n & 0x7ff ? 0x800 : 0);
-  return narrow<Format, Mode>((double)__n);
+  return narrow<Format, Mode>(oddDouble(__n));
 }
 
 // Saturates. NaN becomes zero, or the top bit alone in 64 bits.
