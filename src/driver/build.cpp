@@ -24,8 +24,9 @@ void checkInputs(const Options& options) {
     const std::string name = "'" + input.path.string() + "'";
     if (access(input.path.c_str(), R_OK) != 0) throw UserError("cannot read " + name + ": " + std::strerror(errno));
     if (std::filesystem::is_directory(input.path)) throw UserError(name + " is a folder");
-    if (options.phase == Phase::Ptx && input.language != Language::Cuda) {
-      throw UserError("-ptx needs CUDA source, which " + name + " is not; to treat it so, add -x cu");
+    if ((options.phase == Phase::Ptx || options.phase == Phase::HostSource) && input.language != Language::Cuda) {
+      const std::string flag = options.phase == Phase::Ptx ? "-ptx" : "-cuda";
+      throw UserError(flag + " needs CUDA source, which " + name + " is not; to treat it so, add -x cu");
     }
     std::error_code absent;
     if (std::filesystem::equivalent(input.path, options.output, absent)) {
@@ -43,6 +44,7 @@ Path outputOr(const Options& options, const Path& usual) {
 }
 
 Path outputName(const Options& options, const Input& source) {
+  if (options.phase == Phase::HostSource) return source.path.filename() += ".cpp.ii";
   return source.path.filename().replace_extension(options.phase == Phase::Ptx ? ".ptx" : ".o");
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <iomanip>
 #include <iostream>
+#include <sstream>
 
 #include "abi/layout.h"
 #include "driver/image_file.h"
@@ -95,6 +96,20 @@ void checkHostFlags(const Session& session) {
   append(command, session.options().hostFlags);
   append(command, {"-w", "-x", "c++", "-E", "/dev/null", "-o", "/dev/null"});
   session.run(command);
+}
+
+Arguments hostCompilerSearchPaths(Session& session) {
+  const Options& options = session.options();
+  if (options.hostCompiler.empty() || options.dryRun) return {};
+  // Both GCC and Clang print the command that they would run, with each -I as a word of its own.
+  const Path listing = session.scratchFile("ccbin", ".txt");
+  Process({hostCompiler(options), "-###", "-E", "-x", "c++", "/dev/null"}, listing.c_str()).wait();
+  std::istringstream words(readFile(listing).value_or(""));
+  Arguments flags;
+  for (std::string word; words >> std::quoted(word);) {
+    if (word == "-I" && words >> std::quoted(word)) append(flags, {"-isystem", word});
+  }
+  return flags;
 }
 
 Arguments translateHostSource(Session& session, const Input& source, const Path& output) {

@@ -11,6 +11,9 @@ void describeToolkit(const Options& options);
 // Throws StepFailed if the host compiler does not accept the options meant for it.
 void checkHostFlags(const Session& session);
 
+// Flags for the header folders that -ccbin's compiler adds by itself, as a wrapper such as mpicxx does.
+Arguments hostCompilerSearchPaths(Session& session);
+
 // Preprocesses or compiles a C or C++ file. Returns the files it read, if the options want dependencies.
 Arguments translateHostSource(Session& session, const Input& source, const Path& output);
 

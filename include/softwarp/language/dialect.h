@@ -9,6 +9,10 @@
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
+#define __SOFTWARP_EMPTY_ON_HOST \
+  __attribute__((                \
+      diagnose_if(true, "host code calls a __device__ constructor or destructor, whose body is left out", "warning")))
+
 namespace __softwarp {
 
 template <class T>
@@ -30,5 +34,37 @@ inline char* fill(char* __array, size_t __bytes, const char* __text) { return st
 typedef char* __attribute__((may_alias)) BytePointer;
 __SOFTWARP_HOST_DEVICE BytePointer& asBytes(void*& __pointer) { return reinterpret_cast<BytePointer&>(__pointer); }
 __SOFTWARP_HOST_DEVICE char* asBytes(void* const& __pointer) { return static_cast<char*>(__pointer); }
+
+// What passing through `...` makes of a value.
+template <class T>
+using Promoted = typename std::conditional<
+    std::is_same<T, float>::value, double,
+    typename std::conditional<std::is_scalar<T>::value && sizeof(T) < sizeof(int), int, T>::type>::type;
+
+// Appends a value to printf's arguments. One of 8 bytes or more starts at a multiple of 8.
+template <class T>
+__SOFTWARP_HOST_DEVICE size_t pack(char* __arguments, size_t __used, const T& __value) {
+  constexpr size_t __alignment = sizeof(T) < 8 ? 4 : 8;
+  const size_t __offset = (__used + __alignment - 1) / __alignment * __alignment;
+  __builtin_memcpy(__arguments + __offset, (const void*)&__value, sizeof(T));
+  return __offset + sizeof(T);
+}
+
+constexpr size_t roomFor() { return 8; }
+template <class... Sizes>
+constexpr size_t roomFor(size_t __first, Sizes... __others) {
+  return __first + 8 + roomFor(__others...);
+}
+
+// For a kernel's printf with a structure among its arguments, which Clang cannot pack. Only the device pass has the
+// edit, but in a macro it reaches the host functions there too.
+template <class... T>
+__SOFTWARP_HOST_DEVICE int printObjects(const char* __format, T... __values) {
+  alignas(8) char __arguments[roomFor(sizeof(T)...)] = {};
+  size_t __used = 0;
+  const size_t __inOrder[] = {0, __used = pack(__arguments, __used, static_cast<Promoted<T>>(__values))...};
+  (void)__inOrder;
+  return vprintf(__format, __arguments);
+}
 
 }  // namespace __softwarp

@@ -15,5 +15,8 @@ __SOFTWARP_DEVICE void __nanosleep(unsigned __nanoseconds) { __softwarp::nanosle
 
 __SOFTWARP_DEVICE __attribute__((noreturn)) void __trap() { __builtin_trap(); }
 
+// It counts an event for NVIDIA's profiler, and does nothing else.
+__SOFTWARP_DEVICE void __prof_trigger(int) {}
+
 // With no debugger attached, a GPU ends the kernel here too.
 __SOFTWARP_DEVICE void __brkpt() { __builtin_trap(); }

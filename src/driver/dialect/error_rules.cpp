@@ -3,6 +3,7 @@
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace softwarp::driver::dialect {
 namespace {
@@ -68,10 +69,10 @@ Edits castThroughAddress(const Tokens& tokens, int open, int) {
   return {insertAfter(tokens[tokens.partner(open)], "(size_t)")};
 }
 
-// `pointer > 0`
+// `pointer > 0`, or `pointer == '\0'`
 Edits compareWithNull(const Tokens& tokens, int operation, int) {
   for (const int side : {operation + 1, operation - 1}) {
-    if (tokens[side].text == "0" || tokens[side].text == "NULL") return {replace(tokens[side], "(void*)0")};
+    if (llvm::is_contained({"0", "NULL", "'\\0'"}, tokens[side].text)) return {replace(tokens[side], "(void*)0")};
   }
   return {};
 }
@@ -95,6 +96,45 @@ Edits dropDeviceQualifier(const Tokens& tokens, int qualifier, int) {
 Edits giveMainItsType(const Tokens& tokens, int name, int) {
   if (tokens[name].text != "main" || tokens[name - 1].text == "int") return {};
   return {insertBefore(tokens[name], "int ")};
+}
+
+// `main(unsigned argc, char** argv)`
+Edits signArgumentCount(const Tokens& tokens, int name, int) {
+  return tokens[name + 2].text == "unsigned" ? Edits{replace(tokens[name + 2], "signed")} : Edits{};
+}
+
+// `Dependent<T>::member<N>(x)`. The site ends with the member's name.
+Edits markMemberTemplate(const Tokens& tokens, int, int name) {
+  if (!llvm::is_contained({"::", ".", "->"}, tokens[name - 1].text) || tokens[name + 1].text != "<") return {};
+  return {insertBefore(tokens[name], "template ")};
+}
+
+// The same, from the start of the qualifier.
+Edits markQualifiedTemplate(const Tokens& tokens, int first, int) {
+  int name = first, depth = 0;
+  for (int i = first; tokens.has(i) && tokens[i].kind != tok::semi; i = tokens.partner(i) + 1) {
+    if (depth == 0 && tokens[i - 1].kind == tok::coloncolon) name = i;
+    if (depth == 0 && !llvm::is_contained({tok::raw_identifier, tok::coloncolon, tok::less}, tokens[i].kind)) break;
+    if (tokens[i].kind == tok::less) ++depth;
+    if (llvm::is_contained({">", ">>", ">>>"}, tokens[i].text)) depth -= static_cast<int>(tokens[i].text.size());
+  }
+  return markMemberTemplate(tokens, first, name);
+}
+
+// `printf("%d", structure)`, or `std::printf`. The site is the start of the call.
+Edits printObjects(const Tokens& tokens, int first, int) {
+  Edits edits;
+  for (; tokens[first].text == "std" || tokens[first].text == "::"; ++first)
+    edits.push_back(replace(tokens[first], ""));
+  if (tokens[first].text != "printf") return {};
+  edits.push_back(replace(tokens[first], "::__softwarp::printObjects"));
+  return edits;
+}
+
+// The code generator's messages have no fixed number.
+bool isObjectInPrintf(const clang::Diagnostic& error) {
+  return error.getNumArgs() > 0 && error.getArgKind(0) == clang::DiagnosticsEngine::ak_std_string &&
+         error.getArgStdStr(0) == "non-scalar arg to printf";
 }
 
 // `texture<float, 2> image;`, or else `main() {`
@@ -124,6 +164,7 @@ std::optional<ErrorSite> findErrorSite(const clang::Diagnostic& error) {
     case diag::err_bad_reinterpret_cast_small_int:
       return ErrorSite{castThroughAddress, location};
     case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+    case diag::err_typecheck_comparison_of_pointer_integer:
       return ErrorSite{compareWithNull, location};
     case diag::err_typecheck_pointer_arith_void_type:
       return ErrorSite{stepInBytes, error.getRange(0).getAsRange()};
@@ -134,7 +175,17 @@ std::optional<ErrorSite> findErrorSite(const clang::Diagnostic& error) {
     case diag::err_no_template:
     case diag::err_no_template_suggest:
       return ErrorSite{declareUnknownName, location};
+    case diag::err_main_arg_wrong:
+      return ErrorSite{signArgumentCount, location};
+    case diag::err_missing_dependent_template_keyword:
+      return ErrorSite{markMemberTemplate, location};
+    case diag::err_template_kw_missing:
+      return ErrorSite{markQualifiedTemplate, location};
+    case diag::err_ovl_unresolvable:
+    case diag::err_bound_member_function:
+      return ErrorSite{markMemberTemplate, error.getNumRanges() > 0 ? error.getRange(0).getEnd() : location};
     default:
+      if (isObjectInPrintf(error)) return ErrorSite{printObjects, location};
       return std::nullopt;
   }
 }

@@ -65,6 +65,7 @@ class ExecutionSpaceMerger : public FunctionHook {
       matchTemplates(function);
     }
     deferCallChecks(function);
+    repairs_.notice(function);
   }
 
   void HandleTagDeclDefinition(TagDecl* tag) override {

@@ -19,6 +19,7 @@ Edits insertDevice(const Tokens& tokens, int first, int) { return {insertBefore(
 void Repairs::notice(const clang::Diagnostic& diagnostic, bool isError) {
   if (diagnostic.getLocation().isInvalid()) return;
   if (const std::optional<ErrorSite> site = findErrorSite(diagnostic)) sites_.push_back(*site);
+  deviceConstructors_.notice(diagnostic);
   if (diagnostic.getID() == clang::diag::note_ovl_candidate_bad_target)
     noticeWrongSideCandidate(diagnostic.getLocation());
   if (!isError) return;
@@ -55,6 +56,8 @@ void Repairs::apply(Allowances& allowances) {
   for (const clang::FunctionDecl* caller : callersOfHostCode_) {
     if (!caller->isReferenced()) addQualifiers(caller->getInnerLocStart(), true, false);
   }
+
+  deviceConstructors_.addSites(sites_);
 
   const Allowances before = allowances;
   const clang::SourceManager& sources = compiler_.getSourceManager();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "driver/dialect/allowances.h"
+#include "driver/dialect/device_constructors.h"
 #include "driver/dialect/error_rules.h"
 
 namespace clang {
@@ -20,6 +21,7 @@ class Repairs {
   explicit Repairs(const clang::CompilerInstance& compiler) : compiler_(compiler) {}
 
   void notice(const clang::Diagnostic& diagnostic, bool isError);
+  void notice(const clang::FunctionDecl& function) { deviceConstructors_.notice(function); }
 
   // Should the try fail, the next one finds these qualifiers before the token there.
   void addQualifiers(clang::SourceLocation location, bool host, bool device);
@@ -33,6 +35,7 @@ class Repairs {
   const clang::CompilerInstance& compiler_;
   std::vector<ErrorSite> sites_;
   std::vector<const clang::FunctionDecl*> callersOfHostCode_;
+  DeviceConstructors deviceConstructors_;
   clang::SourceLocation lastError_;
   bool errorInTemplate_ = false;
 };

@@ -3,6 +3,8 @@
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
@@ -118,6 +120,25 @@ class PtxAction : public ModuleAction {
   const Path& output_;
 };
 
+void emitHostCode(clang::CompilerInstance& compiler, llvm::Module& module, clang::BackendAction form,
+                  std::unique_ptr<llvm::raw_pwrite_stream> stream) {
+  clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module, form,
+                           compiler.getVirtualFileSystemPtr(), std::move(stream));
+}
+
+// The object as C++: one asm declaration, in the GNU assembler's syntax. Line tables would clash with the host
+// compiler's own.
+void emitHostSource(clang::CompilerInstance& compiler, llvm::Module& module, llvm::raw_ostream& source) {
+  llvm::StripDebugInfo(module);
+  compiler.getCodeGenOpts().DisableIntegratedAS = true;
+  compiler.getCodeGenOpts().Addrsig = false;
+  llvm::SmallString<0> assembly;
+  emitHostCode(compiler, module, clang::Backend_EmitAssembly, std::make_unique<llvm::raw_svector_ostream>(assembly));
+  source << "__asm__(\n";
+  for (const llvm::StringRef line : llvm::split(assembly, '\n')) (source << '"').write_escaped(line) << "\\n\"\n";
+  source << "\".text\");\n";
+}
+
 class HostAction : public ModuleAction {
  public:
   HostAction(const HostObject& object, dialect::Repairs& repairs) : ModuleAction(repairs), object_(object) {}
@@ -148,8 +169,8 @@ class HostAction : public ModuleAction {
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
     module.getContext().setDiagnosticHandlerCallBack(reportBackendError, &compiler.getDiagnostics());
-    clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), module.getDataLayoutStr(), &module,
-                             clang::Backend_EmitObj, compiler.getVirtualFileSystemPtr(), std::move(stream));
+    if (object_.asSource) return emitHostSource(compiler, module, *stream);
+    emitHostCode(compiler, module, clang::Backend_EmitObj, std::move(stream));
   }
 
   const HostObject& object_;

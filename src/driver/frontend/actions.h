@@ -17,6 +17,7 @@ class Repairs;
 
 struct HostObject {
   Path output;
+  bool asSource = false;  // for the host compiler to make the object of
   Path image;
   // Returns once the image is written; null if the device pass failed.
   std::function<const DeviceCode*()> awaitDeviceCode;

@@ -23,7 +23,8 @@ constexpr const char* kSilencedWarnings[] = {"c++11-narrowing",
                                              "unused-command-line-argument"};
 
 // Errors to Clang, warnings to nvcc.
-constexpr const char* kMereWarnings[] = {"return-mismatch", "address-of-temporary", "non-pod-varargs", "parentheses"};
+constexpr const char* kMereWarnings[] = {"return-mismatch", "address-of-temporary", "non-pod-varargs", "parentheses",
+                                         "increment-bool"};
 
 void addFrontendFlags(Arguments& to, const Arguments& flags) {
   for (const std::string& flag : flags) append(to, {"-Xclang", flag});

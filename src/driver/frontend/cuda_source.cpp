@@ -8,6 +8,7 @@
 #include "driver/frontend/actions.h"
 #include "driver/frontend/clang_pass.h"
 #include "driver/frontend/gcc_flags.h"
+#include "driver/host_tools.h"
 #include "driver/image_file.h"
 #include "driver/support/error.h"
 
@@ -61,7 +62,7 @@ Arguments compile(Session& session, const ClangPass& host, const ClangPass& devi
   const std::shared_future<PassResult> deviceResult = deviceTask.get_future();
   llvm::thread deviceThread(kPassStackBytes, [&] { deviceTask(); });
 
-  const HostObject object = {output, image, [&]() -> const DeviceCode* {
+  const HostObject object = {output, options.phase == Phase::HostSource, image, [&]() -> const DeviceCode* {
                                try {
                                  return deviceResult.get().succeeded ? &code : nullptr;
                                } catch (const std::exception&) {
@@ -79,7 +80,8 @@ Arguments compile(Session& session, const ClangPass& host, const ClangPass& devi
 }  // namespace
 
 Arguments translateCudaSource(Session& session, const Path& source, const Path& output) {
-  const Options options = withoutGccOnlyFlags(session, source);
+  Options options = withoutGccOnlyFlags(session, source);
+  append(options.searchPaths, hostCompilerSearchPaths(session));
   const ClangPass host(options, source, Side::Host), device(options, source, Side::Device);
   session.announce(device.command());
   if (!session.announce(host.command())) return {};

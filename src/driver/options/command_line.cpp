@@ -87,7 +87,7 @@ Language languageOf(const Path& path, std::optional<Language> forced) {
       {".obj", Language::LinkerInput}, {".a", Language::LinkerInput}, {".lib", Language::LinkerInput},
       {".so", Language::LinkerInput}};
   std::string extension = path.filename().string().find(".so.") != std::string::npos ? ".so" : path.extension();
-  if (extension == ".C") extension = ".cpp";  // as for GCC
+  if (extension == ".C" || extension == ".ii") extension = ".cpp";  // as for GCC
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   const auto known = kByExtension.find(extension);
   if (known != kByExtension.end() && (known->second == Language::LinkerInput || !forced)) return known->second;

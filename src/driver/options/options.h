@@ -25,6 +25,7 @@ enum class Phase : uint8_t {
   Preprocess,
   Dependencies,
   Ptx,
+  HostSource,
   Compile,
   Library,
   DeviceLink,

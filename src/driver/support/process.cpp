@@ -1,5 +1,6 @@
 #include "driver/support/process.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -29,11 +30,16 @@ UserError cannotRun(const std::string& program, int error) {
 
 }  // namespace
 
-Process::Process(const Arguments& command) {
+Process::Process(const Arguments& command, const char* errorFile) {
   const std::vector<char*> argv = toArgv(command);
-  if (const int error = posix_spawnp(&id_, argv[0], nullptr, nullptr, argv.data(), environ)) {
-    throw cannotRun(command[0], error);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (errorFile != nullptr) {
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errorFile, O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
   }
+  const int error = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw cannotRun(command[0], error);
 }
 
 int Process::wait() {

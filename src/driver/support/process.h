@@ -15,7 +15,8 @@ inline void append(Arguments& to, const Arguments& more) { to.insert(to.end(), m
 // A child process. Its first argument is looked up in PATH; one that cannot start is a UserError.
 class Process {
  public:
-  explicit Process(const Arguments& command);
+  // With `errorFile`, the child's stderr goes there.
+  explicit Process(const Arguments& command, const char* errorFile = nullptr);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process() { wait(); }
