@@ -50,6 +50,21 @@ std::vector<std::string> controlGroups() {
   return groups;
 }
 
+// How many ranks Open MPI, MPICH or Slurm started on this machine. Slurm's value is a list, such as 4(x2),3.
+int localRanks() {
+  for (const char* name : {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_STEP_TASKS_PER_NODE"}) {
+    if (const char* value = std::getenv(name); value != nullptr && std::atoi(value) > 0) return std::atoi(value);
+  }
+  return 1;
+}
+
+// 0 if the process is out of sight.
+int coresAllowedTo(pid_t process) {
+  CpuSet cpus = {};
+  sched_getaffinity(process, sizeof cpus, cpus.data());
+  return CPU_COUNT_S(sizeof cpus, cpus.data());
+}
+
 }  // namespace
 
 const Processor& hostProcessor() {
@@ -66,8 +81,9 @@ CpuSet callerAffinity() {
 void confineCallerTo(const CpuSet& cpus) { sched_setaffinity(0, sizeof cpus, cpus.data()); }
 
 unsigned usableCores() {
-  const CpuSet affinity = callerAffinity();
-  uint64_t cores = std::max(1, CPU_COUNT_S(sizeof affinity, affinity.data()));
+  // Ranks divide their launcher's cores, whether or not it has bound each to some of them.
+  const int own = std::max(1, coresAllowedTo(0));
+  uint64_t cores = std::max(own, coresAllowedTo(getppid()));
   const auto limit = [&](long long quota, long long period) {
     if (quota > 0 && period > 0) cores = std::min(cores, divideUp(quota, period));
   };
@@ -78,7 +94,7 @@ unsigned usableCores() {
     limit(quota, period);
   }
   limit(numberIn("/sys/fs/cgroup/cpu/cpu.cfs_quota_us"), numberIn("/sys/fs/cgroup/cpu/cpu.cfs_period_us"));
-  return cores;
+  return std::clamp<uint64_t>(cores / localRanks(), 1, own);
 }
 
 size_t usableMemory() {

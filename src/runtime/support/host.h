@@ -21,7 +21,7 @@ using CpuSet = std::array<cpu_set_t, 8>;
 CpuSet callerAffinity();
 void confineCallerTo(const CpuSet& cpus);
 
-// What the affinity mask and the control group allow.
+// What the affinity mask and the control group allow. An MPI rank gets only its share of the cores.
 unsigned usableCores();
 size_t usableMemory();
 
