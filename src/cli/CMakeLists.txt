@@ -1,4 +1,4 @@
-add_executable(softwarp main.cpp exec.cpp info.cpp run.cpp)
+add_executable(softwarp main.cpp exec.cpp info.cpp makefile.cpp run.cpp)
 target_include_directories(softwarp PRIVATE ${PROJECT_SOURCE_DIR}/include)
 # By name: the runtime has no soname, so a path given to the linker would be recorded as it stands.
 target_link_directories(softwarp PRIVATE ${SOFTWARP_TOOLKIT_DIR}/lib64)

@@ -1,0 +1,79 @@
+#include "cli/makefile.h"
+
+#include <set>
+#include <sstream>
+
+#include "driver/support/files.h"
+
+namespace softwarp::cli {
+namespace {
+
+using namespace driver;
+
+std::string trimmed(const std::string& text, const char* padding) {
+  const size_t first = text.find_first_not_of(padding);
+  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(padding) + 1 - first);
+}
+
+class MakefileReader {
+ public:
+  explicit MakefileReader(Path folder) : folder_(std::move(folder)) {}
+
+  // False if there is no such file.
+  bool read(const Path& name) {
+    std::error_code absent;
+    const Path file = std::filesystem::canonical(folder_ / name, absent);
+    if (!std::filesystem::is_regular_file(file, absent)) return false;
+    if (!seen_.insert(file).second) return true;
+    std::istringstream lines(readFile(file).value_or(""));
+    for (std::string line; std::getline(lines, line);) readLine(line.substr(0, line.find('#')));
+    return true;
+  }
+
+  const Assignments& assignments() const { return assignments_; }
+
+ private:
+  void readLine(const std::string& line) {
+    const size_t equals = line.find('=');
+    std::istringstream words(trimmed(line.substr(0, equals), " \t:?+"));
+    std::string word;
+    words >> word;
+    if (word == "include" || word == "-include") {
+      while (words >> word) read(word);
+    } else if (equals != std::string::npos) {
+      if (word == "export") words >> word;
+      if (words.eof()) assignments_[word].push_back(trimmed(line.substr(equals + 1), " \t\r\""));
+    }
+  }
+
+  Path folder_;
+  std::set<Path> seen_;
+  Assignments assignments_;
+};
+
+// The values of an option such as -C, whether attached or not.
+Arguments valuesOfMakeOption(const Arguments& command, const std::string& option) {
+  Arguments values;
+  if (!command.front().ends_with("make") || command.front().ends_with("cmake")) return values;
+  for (auto word = command.begin(); word != command.end(); ++word) {
+    if (!word->starts_with(option)) continue;
+    values.push_back(*word == option && word + 1 != command.end() ? word[1] : word->substr(option.size()));
+  }
+  return values;
+}
+
+}  // namespace
+
+Assignments readMakefileAssignments(const Arguments& command) {
+  Path folder = ".";
+  for (const std::string& step : valuesOfMakeOption(command, "-C")) folder /= step;
+  MakefileReader reader(folder);
+  const Arguments named = valuesOfMakeOption(command, "-f");
+  for (const std::string& name : named) reader.read(name);
+  for (const char* name : {"GNUmakefile", "makefile", "Makefile"}) {
+    if (!named.empty() || reader.read(name)) break;
+  }
+  return reader.assignments();
+}
+
+}  // namespace softwarp::cli
