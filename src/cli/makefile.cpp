@@ -17,8 +17,18 @@ std::string trimmed(const std::string& text, const char* padding) {
 
 class MakefileReader {
  public:
-  explicit MakefileReader(Path folder) : folder_(std::move(folder)) {}
+  // The named files, or else the one that Make would choose.
+  void readIn(const Path& folder, const Arguments& names) {
+    folder_ = folder;
+    for (const std::string& name : names) read(name);
+    for (const char* name : {"GNUmakefile", "makefile", "Makefile"}) {
+      if (!names.empty() || read(name)) break;
+    }
+  }
 
+  const Assignments& assignments() const { return assignments_; }
+
+ private:
   // False if there is no such file.
   bool read(const Path& name) {
     std::error_code absent;
@@ -30,9 +40,6 @@ class MakefileReader {
     return true;
   }
 
-  const Assignments& assignments() const { return assignments_; }
-
- private:
   void readLine(const std::string& line) {
     const size_t equals = line.find('=');
     std::istringstream words(trimmed(line.substr(0, equals), " \t:?+"));
@@ -67,12 +74,10 @@ Arguments valuesOfMakeOption(const Arguments& command, const std::string& option
 Assignments readMakefileAssignments(const Arguments& command) {
   Path folder = ".";
   for (const std::string& step : valuesOfMakeOption(command, "-C")) folder /= step;
-  MakefileReader reader(folder);
-  const Arguments named = valuesOfMakeOption(command, "-f");
-  for (const std::string& name : named) reader.read(name);
-  for (const char* name : {"GNUmakefile", "makefile", "Makefile"}) {
-    if (!named.empty() || reader.read(name)) break;
-  }
+  MakefileReader reader;
+  reader.readIn(folder, valuesOfMakeOption(command, "-f"));
+  std::error_code unreadable;
+  for (const Path& subfolder : std::filesystem::directory_iterator(folder, unreadable)) reader.readIn(subfolder, {});
   return reader.assignments();
 }
 
