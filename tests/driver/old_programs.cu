@@ -1,6 +1,10 @@
 // What nvcc 13 no longer takes, so that no recording can cover it.
-// RUN: softwarp run -arch=sm_35 %s | FileCheck %s
+// RUN: softwarp run -arch=sm_35 -Xopencc -O2 %s | FileCheck %s
+#include <cuda.h>
+
 #include <cstdio>
+
+static_assert(int(CUDA_SUCCESS) == cudaSuccess && int(CUDA_ERROR_ILLEGAL_ADDRESS) == cudaErrorIllegalAddress, "");
 
 __device__ double atomicAdd(double* address, double value) {
   unsigned long long *bits = (unsigned long long*)address, old = *bits, assumed;

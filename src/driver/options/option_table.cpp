@@ -244,6 +244,7 @@ constexpr Option kOptions[] = {
     {"nvlink-options", "Xnvlink", Words, ignore},
     {"objdir-as-tempdir", "objtemp", Nothing, ignore},
     {"Ofast-compile", "Ofc", One, ignore},
+    {"opencc-options", "Xopencc", Words, ignore},
     {"optimization-info", "opt-info", List, ignore},
     {"ptxas-options", "Xptxas", Words, ignore},
     {"resource-usage", "res-usage", Nothing, ignore},
