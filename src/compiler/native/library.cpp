@@ -50,7 +50,8 @@ std::string linkLibrary(StringRef object) {
   const lld::Result result = lld::lldMain({"ld.lld", "-shared", "-Bsymbolic", "--threads=1", "--eh-frame-hdr", "-z",
                                            "norelro", "-z", "now", input.path(), "-o", "-"},
                                           stream, stream, {{lld::Gnu, &lld::elf::link}});
-  if (result.retCode != 0) internalError("linking failed: " + messages);
+  setLlvmOptions();
+if (result.retCode != 0) internalError("linking failed: " + messages);
   outs().flush();
   return readFile(output.path());
 }

@@ -21,6 +21,20 @@ bool initializeLlvm() {
   LLVMInitializeAArch64Target();
   LLVMInitializeAArch64TargetMC();
   LLVMInitializeAArch64AsmPrinter();
+  setLlvmOptions();
+  return true;
+}
+
+std::string hostFeatures() {
+  SubtargetFeatures features;
+  for (const auto& [name, present] : sys::getHostCPUFeatures()) features.AddFeature(name, present);
+  return features.getString();
+}
+
+}  // namespace
+
+void setLlvmOptions() {
+  cl::ResetAllOptionOccurrences();
   constexpr std::array kOptions = {
       "softwarp",
       // Kernels count on nvcc's eager unrolling to keep their small arrays in registers.
@@ -31,16 +45,8 @@ bool initializeLlvm() {
       // A chunk of a tiled product has hundreds of accesses, and the ones that all chunks share must leave their loop.
       "-licm-mssa-optimization-cap=2000",
   };
-  return cl::ParseCommandLineOptions(kOptions.size(), kOptions.data(), "", nullptr, nullptr, "SOFTWARP_LLVM_OPTIONS");
+  cl::ParseCommandLineOptions(kOptions.size(), kOptions.data(), "", nullptr, nullptr, "SOFTWARP_LLVM_OPTIONS");
 }
-
-std::string hostFeatures() {
-  SubtargetFeatures features;
-  for (const auto& [name, present] : sys::getHostCPUFeatures()) features.AddFeature(name, present);
-  return features.getString();
-}
-
-}  // namespace
 
 Target::Target(StringRef cpu, StringRef triple) {
   [[maybe_unused]] static const bool kInitialized = initializeLlvm();

@@ -8,6 +8,9 @@ namespace softwarp::compiler {
 
 inline constexpr int64_t kCacheLineBytes = 64;
 
+// LLVM's options are global, and lld resets them all whenever it links.
+void setLlvmOptions();
+
 // The CPU that code is made for, and the few things about it that the vectorizer asks.
 class Target {
  public:
