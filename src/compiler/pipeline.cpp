@@ -74,6 +74,7 @@ constexpr auto kSimdPasses = std::to_array<Pass<SimdKernel>>({
     {"row-walks", unrollRowWalks},
     {"choose-cuts", chooseCuts},
     {"cut-regions", cutRegions},
+    {"small-strides", versionSmallStrides},
     {"interiors", versionInteriors},
     {"reorder", reorderForRegisters},
     {"choose-tiles", chooseTiles},

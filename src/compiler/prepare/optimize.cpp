@@ -10,7 +10,7 @@ constexpr StringLiteral kPipeline =
     "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>"
     ","
-    "loop(narrow-indvars,loop-deletion,loop-unroll-full),sroa,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop(narrow-indvars,loop-deletion,limit-unroll,loop-unroll-full),sroa,instcombine<no-verify-fixpoint>,simplifycfg,"
     "gvn<no-pre;no-load-pre>,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,dse,loop-mssa(licm),adce,"
     "simplifycfg<hoist-common-insts;sink-common-insts>,instcombine<no-verify-fixpoint>)";
 

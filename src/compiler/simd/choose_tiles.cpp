@@ -115,7 +115,6 @@ void chooseTiles(SimdKernel& kernel) {
   SmallVector<std::string> widths;
   for (Region& region : kernel.regions) {
     for (Version* version : region.versions()) {
-      version->isRare = region.isResumption() || (region.isInterior != nullptr && version == &region.general);
       const TileChooser chooser(kernel, *version);
       const Tile best = chooser.choose(kHotCodeBudget);
       version->tile = kernel.variant.facts.isHot ? best : chooser.choose(kFirstCodeBudget);

@@ -66,6 +66,7 @@ class RegionBuilder {
 
   void build(unsigned number) {
     Region& region = kernel_.regions[number];
+    region.general.isRare = region.isResumption();
     Function& source = kernel_.function();
     const SetVector<BasicBlock*> blocks =
         blocksFrom(number == 0 ? &source.getEntryBlock() : cuts_[number - 1].after, region);

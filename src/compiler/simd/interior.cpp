@@ -166,22 +166,9 @@ class GuardRemover {
   SmallVector<Value*> conditions_;
 };
 
-Function* copyOf(Function& body) {
-  ValueToValueMapTy copies;
-  Function* copy = Function::Create(body.getFunctionType(), GlobalValue::ExternalLinkage, body.getName() + ".interior",
-                                    body.getParent());
-  copy->copyAttributesFrom(&body);
-  for (const auto& [parameter, own] : zip(body.args(), copy->args())) copies[&parameter] = &own;
-  const auto blocks = map_to_vector(body, [&](BasicBlock& block) {
-    return cast<BasicBlock>(copies[&block] = CloneBasicBlock(&block, copies, "", copy));
-  });
-  remapInstructionsInBlocks(blocks, copies);
-  return copy;
-}
-
 // Returns false if that was not worth while.
-bool removeGuards(Version& interior, Function& test, const SimdKernel& kernel) {
-  IRBuilder<> builder(BasicBlock::Create(test.getContext(), "", &test));
+bool removeGuards(Version& interior, const SimdKernel& kernel) {
+  IRBuilder<> builder(BasicBlock::Create(interior.applies->getContext(), "", interior.applies));
   std::vector<BinaryOperator*> divisions = findRowDivisions(*interior.body, kernel);
   {
     GuardRemover guards(*interior.body, kernel.lanes, builder);
@@ -196,23 +183,15 @@ bool removeGuards(Version& interior, Function& test, const SimdKernel& kernel) {
 }
 
 void addInterior(const SimdKernel& kernel, Region& region) {
-  Function& body = *region.general.body;
-  Function* interior = region.interior.body = copyOf(body);
-  Function* test =
-      Function::Create(FunctionType::get(Type::getInt1Ty(body.getContext()), body.getFunctionType()->params(), false),
-                       GlobalValue::ExternalLinkage, body.getName() + ".test", body.getParent());
-  if (!removeGuards(region.interior, *test, kernel)) {
-    interior->eraseFromParent();
-    test->eraseFromParent();
-    return;
-  }
+  Version interior = copyVersion(region, "interior");
+  if (!removeGuards(interior, kernel)) return discard(interior);
   const Target& target = kernel.variant.target;
-  runLlvmPasses(*interior, target,
+  runLlvmPasses(*interior.body, target,
                 "instsimplify,simplifycfg<no-speculate-blocks;no-simplify-cond-branch>,early-cse<memssa>,adce");
-  canonicalizeControlFlow(*interior, target);
-  runLlvmPasses(*test, target, "early-cse,adce");
-
-  region.isInterior = test;
+  canonicalizeControlFlow(*interior.body, target);
+  runLlvmPasses(*interior.applies, target, "early-cse,adce");
+  region.special.push_back(interior);
+  region.general.isRare = true;
 }
 
 }  // namespace

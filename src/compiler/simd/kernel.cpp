@@ -6,6 +6,26 @@
 
 namespace softwarp::compiler {
 
+Version copyVersion(const Region& region, const Twine& suffix) {
+  Function& body = *region.general.body;
+  ValueToValueMapTy copies;
+  Function* copy = Function::Create(body.getFunctionType(), GlobalValue::ExternalLinkage, body.getName() + "." + suffix,
+                                    body.getParent());
+  copy->copyAttributesFrom(&body);
+  for (const auto& [parameter, own] : zip(body.args(), copy->args())) copies[&parameter] = &own;
+  const auto blocks = map_to_vector(body, [&](BasicBlock& block) {
+    return cast<BasicBlock>(copies[&block] = CloneBasicBlock(&block, copies, "", copy));
+  });
+  remapInstructionsInBlocks(blocks, copies);
+  auto* test = FunctionType::get(Type::getInt1Ty(body.getContext()), body.getFunctionType()->params(), false);
+  return {copy, Function::Create(test, GlobalValue::ExternalLinkage, copy->getName() + ".test", body.getParent())};
+}
+
+void discard(const Version& version) {
+  version.body->eraseFromParent();
+  if (version.applies != nullptr) version.applies->eraseFromParent();
+}
+
 GlobalVariable* SimdKernel::allocateFrame(const Twine& name, uint64_t bytes, Align alignment) const {
   uint64_t& end = variant.info.frameBytes;
   const uint64_t offset = alignTo(end, std::max<uint64_t>(kCacheLineBytes, alignment.value()));

@@ -10,7 +10,8 @@ namespace softwarp::compiler {
 // A region's code for one thread, and the lanes that run it together.
 struct Version {
   Function* body = nullptr;
-  Tile tile;
+  Function* applies = nullptr;  // but for the general version: whether the running block may use it
+  Tile tile = {};
   bool isSegmented = false;  // see segments.h
   bool isRare = false;       // short code matters more than fast code
 };
@@ -21,17 +22,22 @@ struct Region {
   SmallVector<unsigned> inputs;        // the block variable that each parameter of its functions reads
   SmallVector<unsigned> successors;    // the regions behind the barriers at which it can end
   Version general;
-  Function* isInterior = nullptr;  // if there is an interior version: whether the running block may use it
-  Version interior;
+  std::vector<Version> special;  // the first that applies runs
 
   // Whether lanes come to it after being parked at something other than a barrier.
   bool isResumption() const { return entry != abi::Wait::Ready && entry != abi::Wait::Barrier; }
 
+  // The last is the one that most blocks run.
   SmallVector<Version*, 2> versions() {
-    if (isInterior == nullptr) return {&general};
-    return {&general, &interior};
+    SmallVector<Version*, 2> all(make_pointer_range(special));
+    all.insert(general.isRare ? all.begin() : all.end(), &general);
+    return all;
   }
 };
+
+// A copy of a region's general version, and a test for it that has no body yet.
+Version copyVersion(const Region& region, const Twine& suffix);
+void discard(const Version& version);
 
 // Block variables hold what is the same for all lanes from one region to the next. These come before the kernel's own.
 enum BlockVariable : uint8_t {
@@ -112,6 +118,9 @@ void chooseCuts(SimdKernel& kernel);
 
 // Splits the kernel into regions, and keeps or recomputes the values that cross a cut.
 void cutRegions(SimdKernel& kernel);
+
+// Gives regions with a stride that doubles or halves a version for each of its small values.
+void versionSmallStrides(SimdKernel& kernel);
 
 // Gives regions with bounds checks a second version, for the blocks in which all threads pass them.
 void versionInteriors(SimdKernel& kernel);

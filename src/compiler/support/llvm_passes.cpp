@@ -9,6 +9,7 @@
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 
 #include "compiler/support/errors.h"
+#include "compiler/support/limit_unroll.h"
 
 namespace softwarp::compiler {
 namespace {
@@ -29,7 +30,8 @@ void run(Unit& unit, const Target& target, const Twine& pipeline) {
   });
   builder.registerPipelineParsingCallback([](StringRef name, LoopPassManager& passes, auto) {
     if (name == "narrow-indvars") passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
-    return name == "narrow-indvars";
+    if (name == "limit-unroll") passes.addPass(LimitUnroll());
+    return name == "narrow-indvars" || name == "limit-unroll";
   });
   builder.registerPipelineParsingCallback([](StringRef name, FunctionPassManager& passes, auto) {
     if (name == "forced-unroll")

@@ -15,3 +15,8 @@ __global__ void bins(const unsigned char* in) {
   __shared__ int counts[256];
   atomicAdd(&counts[in[threadIdx.x]], 1);
 }
+
+// RUN: %{opt} --kernel flush --block 16 | FileCheck %s --check-prefix FLUSH
+// FLUSH: icmp ne <16 x i32> %{{.*}}, zeroinitializer
+// FLUSH: atomicrmw add
+__global__ void flush(int* counts, const int* own) { atomicAdd(&counts[threadIdx.x], own[threadIdx.x]); }

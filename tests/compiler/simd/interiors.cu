@@ -4,7 +4,7 @@
 // CHECK-LABEL: define void @softwarp.region.0.interior()
 // CHECK-NOT: {{icmp|llvm.[su]m}}
 // CHECK: ret void
-// CHECK-LABEL: define i1 @softwarp.region.0.test()
+// CHECK-LABEL: define i1 @softwarp.region.0.interior.test()
 // CHECK-NOT: @softwarp.lane
 // CHECK: ret i1
 __global__ void smooth(float* out, const float* in, int width, int height) {

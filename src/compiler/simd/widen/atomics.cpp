@@ -1,3 +1,4 @@
+#include <llvm/Support/SaveAndRestore.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "compiler/simd/combining.h"
@@ -70,6 +71,17 @@ Values updateTogether(Chunk& chunk, AtomicRMWInst& atomic, Type* result) {
   return results;
 }
 
+// A block that adds its histogram to the global one has mostly empty bins, and each lock costs as much as a vector.
+Values lanesWithEffect(Chunk& chunk, Instruction& atomic) {
+  auto* modify = dyn_cast<AtomicRMWInst>(&atomic);
+  if (modify == nullptr || modify->getOperation() != AtomicRMWInst::Add || !atomic.use_empty() || needsNoLock(atomic) ||
+      chunk.tile.lanes() == 1 || !chunk.shapeOf(modify->getValOperand()).isVarying())
+    return chunk.mask;
+  return chunk.intersect(chunk.mask, map_to_vector(chunk.vectors(modify->getValOperand()), [&](Value* part) {
+                           return chunk.builder.CreateIsNotNull(chunk.builder.CreateFreeze(part));
+                         }));
+}
+
 }  // namespace
 
 Values widenAtomic(Chunk& chunk, Instruction& atomic) {
@@ -84,6 +96,7 @@ Values widenAtomic(Chunk& chunk, Instruction& atomic) {
     createScalar(builder, atomic, {chunk.lane(modify->getPointerOperand(), 0), total});
     return {};
   }
+  const SaveAndRestore lanes(chunk.mask, lanesWithEffect(chunk, atomic));
   return forEachLane(
       chunk, Values(atomic.operand_values()), result,
       [&](ArrayRef<Value*> operands) { return createScalar(builder, atomic, operands); },

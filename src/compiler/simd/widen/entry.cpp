@@ -145,13 +145,13 @@ class EntryBuilder {
     set(kNextRegion, abi::kNoRegion);
     set(kUnsettled, 0);
 
-    if (region.isInterior != nullptr) {
-      const std::array starts = {createBlock("interior"), createBlock("edge")};
-      tests_.push_back(builder_.CreateCall(region.isInterior, parameters));
+    for (const Version& version : region.special) {
+      const std::array starts = {createBlock("special"), createBlock("otherwise")};
+      tests_.push_back(builder_.CreateCall(version.applies, parameters));
       builder_.CreateCondBr(tests_.back(), starts[0], starts[1],
-                            MDBuilder(entry_->getContext()).createBranchWeights(16, 1));
+                            MDBuilder(entry_->getContext()).createBranchWeights(region.general.isRare ? 16 : 1, 1));
       builder_.SetInsertPoint(starts[0]);
-      runChunks(region.interior, parameters);
+      runChunks(version, parameters);
       leave(region);
       builder_.SetInsertPoint(starts[1]);
     }
@@ -212,8 +212,7 @@ void widenRegions(SimdKernel& kernel) {
   Function* scalar = std::exchange(kernel.variant.kernel, EntryBuilder(kernel).build());
   scalar->eraseFromParent();
   for (Region& region : std::exchange(kernel.regions, {})) {
-    for (const Version* version : region.versions()) version->body->eraseFromParent();
-    if (region.isInterior != nullptr) region.isInterior->eraseFromParent();
+    for (const Version* version : region.versions()) discard(*version);
   }
 
   std::vector<std::string>& gathers = kernel.variant.info.gathers;

@@ -245,7 +245,13 @@ class AccessWidener {
                   [&](unsigned lane) { return builder_.CreateExtractElement(pointers, lane); });
   }
 
+  // These cost as much with no lane on as with all, and in a tree of steps most parts are idle.
   void gatherOrScatter(Value* pointers) {
+    if (isa<Constant>(mask_) || chunk_.tile.parts() == 1) return gatherOrScatterPart(pointers);
+    choose(chunk_.any(mask_), [&] { gatherOrScatterPart(pointers); }, [] {});
+  }
+
+  void gatherOrScatterPart(Value* pointers) {
     for (const auto& [member, value] : zip(access_.members, values_)) {
       Value* own = member.offset == 0 ? pointers : builder_.CreatePtrAdd(pointers, builder_.getInt64(member.offset));
       if (access_.isStore()) {
