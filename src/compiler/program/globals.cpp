@@ -95,7 +95,7 @@ void layOutGlobals(Module& module, ArrayRef<Function*> functions, ArrayRef<Funct
     for (GlobalVariable& variable : module.globals()) {
       const unsigned space = variable.getAddressSpace();
       if (variable.isDeclaration() || space == kSharedSpace || (space == kConstantSpace) != constantSpace) continue;
-      const uint64_t bytes = layout.getTypeAllocSize(variable.getValueType());
+      const uint64_t bytes = bytesOf(variable);
       const bool managed = variable.getSection() == abi::kManagedSection;
       const uint64_t alignment =
           std::max(layout.getPreferredAlign(&variable).value(), bytes < kVectorBytes ? 1 : kVectorBytes);

@@ -119,7 +119,7 @@ void Program::addShared(ArrayRef<const GlobalValue*> values, SharedLayout& layou
       dynamicAlignment = std::max(dynamicAlignment, alignment.value());
       continue;
     }
-    const uint64_t bytes = variable->getDataLayout().getTypeAllocSize(variable->getValueType());
+    const uint64_t bytes = bytesOf(*variable);
     const uint64_t offset =
         alignTo(layout.end, std::max(alignment.value(), bytes < kSharedArrayAlignment ? 1 : kSharedArrayAlignment));
     layout.offsets[variable] = offset;

@@ -21,6 +21,10 @@ std::optional<Placement> placementOf(const Value* value);
 // Returns the variable of that name, declaring it first if need be.
 GlobalVariable* placedVariable(Module& module, const Twine& name, Placement placement, uint64_t bytes);
 
+inline uint64_t bytesOf(const GlobalVariable& variable) {
+  return variable.getDataLayout().getTypeAllocSize(variable.getValueType());
+}
+
 // The first byte of a place.
 GlobalVariable* placeStart(Module& module, Place place);
 

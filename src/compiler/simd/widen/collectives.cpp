@@ -3,35 +3,19 @@
 #include "compiler/simd/reduction.h"
 #include "compiler/simd/widen/operations.h"
 #include "compiler/simd/widen/route.h"
+#include "compiler/simd/widen/tables.h"
 
 namespace softwarp::compiler {
 namespace {
 
 using abi::Wait;
 
-// Written element by element, which code generators recognize as their variable permute.
-Value* permute(Chunk& chunk, ArrayRef<Value*> warp, Value* picks) {
+Value* pickLanes(Chunk& chunk, ArrayRef<Value*> warp, Value* picks) {
   IRBuilder<>& builder = chunk.builder;
-  const unsigned width = chunk.tile.partLanes;
-  if (warp.size() > 4) {
-    Value* pointers = builder.CreateGEP(builder.getInt32Ty(), chunk.spill(warp),
-                                        builder.CreateAnd(builder.CreateFreeze(picks), abi::kWarpSize - 1));
-    return builder.CreateMaskedGather(picks->getType(), pointers, Align(sizeof(uint32_t)));
-  }
-  Value* within = builder.CreateAnd(picks, width - 1);
-  Value* result = nullptr;
-  for (const auto& [part, source] : enumerate(warp)) {
-    Value* moved = PoisonValue::get(source->getType());
-    for (unsigned lane = 0; lane < width; ++lane) {
-      moved = builder.CreateInsertElement(
-          moved, builder.CreateExtractElement(source, builder.CreateExtractElement(within, lane)), lane);
-    }
-    result = part == 0
-                 ? moved
-                 : builder.CreateSelect(builder.CreateICmpUGE(picks, ConstantInt::get(picks->getType(), part * width)),
-                                        moved, result);
-  }
-  return result;
+  if (warp.size() <= kMostTableVectors) return permute(builder, warp, picks);
+  Value* pointers = builder.CreateGEP(builder.getInt32Ty(), chunk.spill(warp),
+                                      builder.CreateAnd(builder.CreateFreeze(picks), abi::kWarpSize - 1));
+  return builder.CreateMaskedGather(picks->getType(), pointers, Align(sizeof(uint32_t)));
 }
 
 Values shuffle(Chunk& chunk, WaitCall collective, unsigned warpParts) {
@@ -59,7 +43,7 @@ Values shuffle(Chunk& chunk, WaitCall collective, unsigned warpParts) {
       });
       result.push_back(route(builder, warpOf(part), picks).front());
     } else {
-      result.push_back(permute(chunk, warpOf(part), chunk.vectors(collective.operand())[part]));
+      result.push_back(pickLanes(chunk, warpOf(part), chunk.vectors(collective.operand())[part]));
     }
   }
   return result;

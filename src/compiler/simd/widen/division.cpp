@@ -1,4 +1,4 @@
-// No CPU that we target divides integer vectors, but a double holds a 32-bit quotient exactly.
+// No CPU that we target divides integer vectors, but a double holds most quotients exactly.
 
 #include "compiler/simd/widen/operations.h"
 
@@ -22,16 +22,21 @@ class Division {
                             [&](unsigned part) { return inDoubles(dividends_[part], divisors_[part]); });
   }
 
-  // Most 64-bit divisions are of `size_t` indices.
-  Value* narrowToWords() {
+  // Most 64-bit divisions are of `size_t` indices. Returns whether the operands are small enough for `inDoubles`.
+  Value* narrow() {
+    // Only AVX-512 converts 64-bit integers. Beyond 50 bits, the reciprocal's rounding could matter.
+    const bool convertsLongs = chunk_.target.hasMaskRegisters();
     Values isWide;
-    for (const auto& [dividend, divisor] : zip(dividends_, divisors_))
-      isWide.push_back(builder_.CreateIsNotNull(builder_.CreateLShr(builder_.CreateOr(dividend, divisor), 31)));
-    const auto narrow = [&](Value*& value) {
-      value = builder_.CreateTrunc(value, value->getType()->getWithNewBitWidth(32));
+    for (const auto& [dividend, divisor] : zip(dividends_, divisors_)) {
+      isWide.push_back(
+          builder_.CreateIsNotNull(builder_.CreateLShr(builder_.CreateOr(dividend, divisor), convertsLongs ? 50 : 31)));
+    }
+    const auto toWord = [&](Value*& value) {
+      if (value != nullptr && !convertsLongs)
+        value = builder_.CreateTrunc(value, value->getType()->getWithNewBitWidth(32));
     };
-    for_each(concat<Value*>(dividends_, divisors_), narrow);
-    if (uniformDivisor_ != nullptr) narrow(uniformDivisor_);
+    for_each(concat<Value*>(dividends_, divisors_), toWord);
+    toWord(uniformDivisor_);
     isSigned_ = true;
     return builder_.CreateNot(chunk_.any(chunk_.intersect(chunk_.mask, isWide)));
   }
@@ -79,7 +84,7 @@ Values widenDivision(Chunk& chunk, Instruction& instruction) {
       return chunk.builder.CreateZExt(part, chunk.vectorOf(instruction.getType()));
     });
   };
-  return chunk.choose(division.narrowToWords(), narrow, [&] { return widenLaneByLane(chunk, instruction); });
+  return chunk.choose(division.narrow(), narrow, [&] { return widenLaneByLane(chunk, instruction); });
 }
 
 }  // namespace softwarp::compiler

@@ -6,7 +6,9 @@
 #include "compiler/simd/widen/operations.h"
 #include "compiler/simd/widen/pointers.h"
 #include "compiler/simd/widen/route.h"
+#include "compiler/simd/widen/tables.h"
 #include "compiler/simd/widen/windows.h"
+#include "compiler/support/places.h"
 
 namespace softwarp::compiler {
 namespace {
@@ -182,6 +184,7 @@ class AccessWidener {
 
   // An index that is clamped, wrapped or mirrored is still a run in most parts, which is cheap to test for.
   void accessVarying() {
+    if (GlobalVariable* table = smallTableOf(access_, width_)) return readTable(*table);
     const Term* index = pointers_.soleIndex();
     const int64_t bytes = access_.elementBytes();
     if (index == nullptr || index->scale % bytes != 0 || index->scale <= 0 ||
@@ -212,6 +215,28 @@ class AccessWidener {
                         [&](unsigned) { return run; });
         },
         [&] { gatherOrScatter(pointers); });
+  }
+
+  // An index beyond the table still reads what lies there, or faults.
+  void readTable(GlobalVariable& table) {
+    Value* pointers = pointers_.ofPart(part_);
+    Type* wide = builder_.getInt64Ty();
+    Value* offsets = builder_.CreateSub(builder_.CreatePtrToInt(pointers, chunk_.vectorOf(wide)),
+                                        builder_.CreateVectorSplat(width_, builder_.CreatePtrToInt(&table, wide)));
+    const auto offsetsOf = [&](int64_t member) {
+      return builder_.CreateAdd(offsets, ConstantInt::getSigned(offsets->getType(), member));
+    };
+    const auto [first, last] = std::ranges::minmax(offsets_);
+    const int64_t room = bytesOf(table) - access_.elementBytes() - (last - first);
+    Value* isBeyond =
+        builder_.CreateICmpUGE(offsetsOf(first), ConstantInt::get(offsets->getType(), std::max<int64_t>(room + 1, 0)));
+    choose(
+        builder_.CreateNot(chunk_.any(chunk_.intersect(mask_, isBeyond))),
+        [&] {
+          for (const auto& [member, value] : zip(offsets_, values_))
+            value = lookUp(chunk_, table, access_.type(), offsetsOf(member));
+        },
+        [&] { gatherOrScatterPart(pointers); });
   }
 
   // The index that lane 0 would have if the first active lane were part of a run.
