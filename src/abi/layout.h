@@ -9,6 +9,7 @@ inline constexpr const char* kToolkit = "lib/softwarp";
 // Relative to the toolkit folder.
 inline constexpr const char* kNvcc = "bin/nvcc";
 inline constexpr const char* kIncludes = "include";
+inline constexpr const char* kIncludeLinks = "include_links";
 inline constexpr const char* kLibraries = "lib64";
 inline constexpr const char* kLibraryStubs = "lib64/stubs";
 inline constexpr const char* kRuntime = "lib64/libsoftwarp_runtime.so";

@@ -85,7 +85,8 @@ int exec(const Arguments& arguments) {
   setVariable("CUDACXX", nvcc);
   setVariable("NVCC", nvcc);
   searchFirst("PATH", nvcc.parent_path());
-  searchFirst("CPATH", toolkitPath(abi::layout::kIncludes));
+  for (const char* name : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    searchFirst(name, toolkitPath(abi::layout::kIncludeLinks));
   searchFirst("LIBRARY_PATH", toolkitPath(abi::layout::kLibraryStubs));
   replaceProcess(command.front(), command);
 }
