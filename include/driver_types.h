@@ -9,6 +9,7 @@
 #include "softwarp/error_types.h"
 #include "softwarp/graph_types.h"
 #include "softwarp/interop_types.h"
+#include "softwarp/launch_types.h"
 #include "softwarp/memory_types.h"
 #include "softwarp/texture_types.h"
 #include "vector_types.h"
@@ -23,7 +24,6 @@
 /* Streams and events */
 
 typedef struct CUstream_st* cudaStream_t;
-typedef struct CUevent_st* cudaEvent_t;
 
 #define cudaStreamLegacy ((cudaStream_t)0x1)
 #define cudaStreamPerThread ((cudaStream_t)0x2)
@@ -74,30 +74,6 @@ enum cudaSharedCarveout {
   cudaSharedmemCarveoutMaxL1 = 0,
   cudaSharedmemCarveoutMaxShared = 100
 };
-
-enum cudaLaunchAttributeID {
-  cudaLaunchAttributeIgnore = 0,
-  cudaLaunchAttributeCooperative = 2,
-  cudaLaunchAttributeClusterDimension = 4,
-  cudaLaunchAttributeProgrammaticStreamSerialization = 6,
-  cudaLaunchAttributePriority = 8
-};
-
-union cudaLaunchAttributeValue {
-  char pad[64];
-  int cooperative;
-  struct {
-    unsigned int x, y, z;
-  } clusterDim;
-  int programmaticStreamSerializationAllowed;
-  int priority;
-};
-
-typedef struct cudaLaunchAttribute_st {
-  enum cudaLaunchAttributeID id;
-  char pad[4];
-  union cudaLaunchAttributeValue val;
-} cudaLaunchAttribute;
 
 typedef struct cudaLaunchConfig_st {
   dim3 gridDim;

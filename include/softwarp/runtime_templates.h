@@ -120,6 +120,34 @@ inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGrap
   return ::cudaGraphRemoveDependencies(graph, from, to, 0, count);
 }
 
+inline cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
+                                    size_t count, cudaGraphNodeParams* parameters) {
+  return ::cudaGraphAddNode(node, graph, dependencies, 0, count, parameters);
+}
+
+inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
+                                            unsigned long long* id, cudaGraph_t* graph,
+                                            const cudaGraphNode_t** dependencies, size_t* count) {
+  return ::cudaStreamGetCaptureInfo(stream, status, id, graph, dependencies, 0, count);
+}
+
+inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t* dependencies, size_t count,
+                                                       unsigned int flags = 0) {
+  return ::cudaStreamUpdateCaptureDependencies(stream, dependencies, 0, count, flags);
+}
+
+/* User objects */
+
+template <class T>
+inline void __softwarpDelete(void* object) {
+  delete static_cast<T*>(object);
+}
+
+template <class T>
+inline cudaError_t cudaUserObjectCreate(cudaUserObject_t* object, T* owned, unsigned int count, unsigned int flags) {
+  return ::cudaUserObjectCreate(object, owned, __softwarpDelete<T>, count, flags);
+}
+
 /* Variables */
 
 template <class T>

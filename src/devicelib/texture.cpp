@@ -9,6 +9,8 @@
 #include "devicelib/services.h"
 #include "softwarp/half/format.h"
 
+extern "C" float __nv_log2f(float);
+
 namespace softwarp::devicelib {
 namespace {
 
@@ -239,6 +241,84 @@ Channels sampleLevels(const Texture& texture, const Point& point, int layer, flo
   return result;
 }
 
+Point moved(const Point& point, const Point& step, float times = 1) {
+  return {point[0] + (times * step[0]), point[1] + (times * step[1]), point[2] + (times * step[2])};
+}
+
+float largestOf(const Point& vector) {
+  return __builtin_fmaxf(__builtin_fabsf(vector[0]),
+                         __builtin_fmaxf(__builtin_fabsf(vector[1]), __builtin_fabsf(vector[2])));
+}
+
+// The hardware's estimate, from the components in order of size.
+float texelsIn(const Texture& texture, const Point& step) {
+  const auto along = [&](int axis) { return __builtin_fabsf(step[axis] * static_cast<float>(texture.size[axis])); };
+  const float low = __builtin_fminf(along(0), along(1));
+  const float high = __builtin_fmaxf(along(0), along(1));
+  return __builtin_fmaxf(high, along(2)) + (clampFloat(along(2), low, high) * (11.0F / 32)) +
+         (__builtin_fminf(low, along(2)) / 4);
+}
+
+// The level at which a pixel with these sides is one texel wide. Its diagonals count too, divided by about root two.
+float levelOf(const Texture& texture, const Point& dx, const Point& dy) {
+  const auto longer = [first = &texture + 1](const Point& a, const Point& b) {
+    return __builtin_fmaxf(texelsIn(*first, a), texelsIn(*first, b));
+  };
+  const float width = __builtin_fmaxf(longer(dx, dy), longer(moved(dx, dy), moved(dx, dy, -1)) * (11.0F / 16));
+  return __builtin_ceilf(__nv_log2f(width) * kOne) / kOne;
+}
+
+// Where a direction meets a cube. The faces are +x, -x, +y, -y, +z and -z, oriented as the programming guide gives
+// them.
+class Face {
+ public:
+  explicit Face(const Point& direction) {
+    const auto [x, y, z] = direction;
+    const float major = largestOf(direction);
+    axis_ = __builtin_fabsf(z) == major ? 2 : __builtin_fabsf(y) == major ? 1 : 0;
+    isNegative_ = (axis_ == 0 ? x : axis_ == 1 ? y : z) < 0;
+    at_ = turned(direction);
+  }
+
+  Point point() const { return {((at_[0] / at_[2]) + 1) / 2, ((at_[1] / at_[2]) + 1) / 2, 0}; }
+
+  int plane(const Texture& texture, int layer) const {
+    return (6 * static_cast<int>(std::min<unsigned>(layer, (texture.size[2] / 6) - 1))) + (2 * axis_) + isNegative_;
+  }
+
+  // From the point to that of another direction. A neighbouring face is unfolded into the plane of this one.
+  Point stepTo(const Point& direction) const {
+    const Point other = turned(direction);
+    const float major = largestOf(other);
+    const float beyondEdge = 1 - (other[2] / major);
+    const int crossed = __builtin_fabsf(other[1]) == major ? 1 : 0;
+    const auto along = [&](int axis) {
+      const float unfolded =
+          (other[axis] / major) + (axis == crossed ? __builtin_copysignf(beyondEdge, other[axis]) : 0);
+      return (unfolded - (at_[axis] / at_[2])) / 2;
+    };
+    return {along(0), along(1), 0};
+  }
+
+ private:
+  // Across the face, down it, and out of it.
+  Point turned(const Point& vector) const {
+    const auto [x, y, z] = vector;
+    const float sign = isNegative_ ? -1 : 1;
+    return {axis_ == 0   ? -sign * z
+            : axis_ == 1 ? x
+                         : sign * x,
+            axis_ == 1 ? sign * z : -y,
+            sign * (axis_ == 0   ? x
+                    : axis_ == 1 ? y
+                                 : z)};
+  }
+
+  int axis_;
+  bool isNegative_;
+  Point at_;
+};
+
 }  // namespace
 
 // `count` is the number of channels that the caller wants.
@@ -277,18 +357,24 @@ void __softwarp_texture_gather(Channels* out, int /*count*/, uint64_t object, fl
   *out = {at(0, 1), at(1, 1), at(1, 0), at(0, 0)};
 }
 
-// The faces are +x, -x, +y, -y, +z and -z, oriented as the programming guide gives them.
 void __softwarp_texture_cubemap(Channels* out, int count, uint64_t object, float x, float y, float z, int layer) {
-  const float major = __builtin_fmaxf(__builtin_fabsf(x), __builtin_fmaxf(__builtin_fabsf(y), __builtin_fabsf(z)));
-  const int axis = __builtin_fabsf(z) == major ? 2 : __builtin_fabsf(y) == major ? 1 : 0;
-  const bool isNegative = (axis == 0 ? x : axis == 1 ? y : z) < 0;
-  const float sign = isNegative ? -1 : 1;
-  const float s = axis == 0 ? -sign * z : axis == 1 ? x : sign * x;
-  const float t = axis == 1 ? sign * z : -y;
-  const Texture& texture = textureAt(object);
-  const int cube = static_cast<int>(std::min<unsigned>(layer, (texture.size[2] / 6) - 1));
-  *out = sample<2>(texture, {((s / major) + 1) / 2, ((t / major) + 1) / 2, 0}, (6 * cube) + (2 * axis) + isNegative,
-                   count);
+  const Face face({x, y, z});
+  *out = sample<2>(textureAt(object), face.point(), face.plane(textureAt(object), layer), count);
+}
+
+void __softwarp_texture_level_cubemap(Channels* out, int count, uint64_t object, float x, float y, float z, int layer,
+                                      float level) {
+  const Face face({x, y, z});
+  *out = sampleLevels<2>(textureAt(object), face.point(), face.plane(textureAt(object), layer), level, count);
+}
+
+float __softwarp_texture_slope(uint64_t object, const Point* dx, const Point* dy) {
+  return levelOf(textureAt(object), *dx, *dy);
+}
+
+float __softwarp_texture_cubemap_slope(uint64_t object, const Point* at, const Point* dx, const Point* dy) {
+  const Face face(*at);
+  return levelOf(textureAt(object), face.stepTo(moved(*at, *dx)), face.stepTo(moved(*at, *dy)));
 }
 
 // The address of `bytes` bytes at column `x`, which is in bytes. False if the access is to be dropped.

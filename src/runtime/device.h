@@ -106,6 +106,8 @@ class Queue {
   virtual void copyFromPageable(const Copy& copy) = 0;  // reads the source before it returns
   virtual void fill(const Fill& fill) = 0;
   virtual void call(std::function<void(cudaError_t failure)> function) = 0;
+  // Unlike that of `call`, this function has a thread of its own, and may add work to other queues and wait for it.
+  virtual void callAside(std::function<void(cudaError_t failure)> function) = 0;
   virtual void waitFor(Marker& marker) = 0;
   virtual std::shared_ptr<Marker> mark(bool timed) = 0;
 

@@ -33,12 +33,34 @@ inline cudaResourceDesc arrayOf(cudaChannelFormatDesc format, cudaExtent extent,
   return resource;
 }
 
+// Each texel holds `texelAt(level, index)`.
+template <class TexelAt>
+cudaResourceDesc mipmapOf(cudaExtent extent, int levels, int flags, TexelAt texelAt) {
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+  cudaResourceDesc resource = {cudaResourceTypeMipmappedArray};
+  cudaMallocMipmappedArray(&resource.res.mipmap.mipmap, &format, extent, levels, flags);
+  for (int level = 0; level < levels; level++) {
+    cudaArray_t array;
+    cudaGetMipmappedArrayLevel(&array, resource.res.mipmap.mipmap, level);
+    const size_t count = extent.width * (extent.height + 1) * (extent.depth + 1);
+    fill(array, generate<float>(count, [&](int index) { return texelAt(level, index); }).data());
+  }
+  return resource;
+}
+
 inline cudaTextureDesc sampling(int filter = 0, int address = cudaAddressModeClamp, int normalized = 0, int read = 0) {
   cudaTextureDesc description = {};
   for (auto& mode : description.addressMode) mode = (cudaTextureAddressMode)address;
   description.filterMode = (cudaTextureFilterMode)filter;
   description.normalizedCoords = normalized;
   description.readMode = (cudaTextureReadMode)read;
+  return description;
+}
+
+inline cudaTextureDesc samplingLevels(int levelFilter = 0) {
+  cudaTextureDesc description = sampling(0, cudaAddressModeClamp, 1);
+  description.mipmapFilterMode = (cudaTextureFilterMode)levelFilter;
+  description.maxMipmapLevelClamp = 16;
   return description;
 }
 

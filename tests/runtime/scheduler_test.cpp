@@ -166,6 +166,31 @@ TEST_P(SchedulerTest, AWaitingHostLeavesOtherQueuesAlone) {
   EXPECT_EQ(steps, 20);
 }
 
+// The ordinary job takes every core, and its items are slow until the urgent one has ended.
+TEST_P(SchedulerTest, UrgentWorkOvertakesARunningJob) {
+  constexpr uint64_t kItems = 20'000;
+  const auto urgent = std::make_shared<CommandQueue>(scheduler(), true);
+  std::vector<std::atomic<int>> runs(2 * kItems);
+  std::atomic<uint64_t> ordinaryItems = 0;
+  std::atomic<bool> urgentEnded = false;
+  queue->add<Spread>(0, kItems, 1e6F, false, [&](ItemRange range, Supply&) {
+    for (uint64_t item = range.begin; item < range.end; ++item) ++runs[item];
+    ordinaryItems += range.end - range.begin;
+    if (!urgentEnded) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  });
+  while (ordinaryItems == 0) std::this_thread::yield();
+  urgent->add<Spread>(0, kItems, 1e6F, false, [&](ItemRange range, Supply&) {
+    for (uint64_t item = range.begin; item < range.end; ++item) ++runs[kItems + item];
+  });
+  addStep(*urgent, [&] {
+    EXPECT_LT(ordinaryItems, kItems / 2);
+    urgentEnded = true;
+  });
+  finish(*queue);
+  finish(*urgent);
+  EXPECT_EQ(std::count(runs.begin(), runs.end(), 1), 2 * kItems);
+}
+
 INSTANTIATE_TEST_SUITE_P(Cores, SchedulerTest, testing::Values(1, 2, 3, 8));
 
 }  // namespace

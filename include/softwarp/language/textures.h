@@ -14,8 +14,12 @@ __SOFTWARP_FETCH(level_1d, float x, float y, float z, int layer, float level)
 __SOFTWARP_FETCH(level_2d, float x, float y, float z, int layer, float level)
 __SOFTWARP_FETCH(level_3d, float x, float y, float z, int layer, float level)
 __SOFTWARP_FETCH(cubemap, float x, float y, float z, int layer)
+__SOFTWARP_FETCH(level_cubemap, float x, float y, float z, int layer, float level)
 __SOFTWARP_FETCH(gather, float x, float y, int channel)
 #undef __SOFTWARP_FETCH
+__device__ float __softwarp_texture_slope(cudaTextureObject_t object, const float* dx, const float* dy);
+__device__ float __softwarp_texture_cubemap_slope(cudaTextureObject_t object, const float* at, const float* dx,
+                                                  const float* dy);
 __device__ bool __softwarp_surface_address(char** address, int bytes, cudaSurfaceObject_t object, int x, int y, int z,
                                            cudaSurfaceBoundaryMode mode);
 }
@@ -51,6 +55,15 @@ template <class T>
 struct Fetched<T, cudaReadModeNormalizedFloat> {
   using Type = typename __softwarpTexel<T>::Normalized;
 };
+
+// The level of a mipmap that suits two gradients.
+__SOFTWARP_DEVICE float levelOf(cudaTextureObject_t object, float3 dx, float3 dy) {
+  return __softwarp_texture_slope(object, &dx.x, &dy.x);
+}
+
+__SOFTWARP_DEVICE float levelOf(cudaTextureObject_t object, float3 at, float4 dx, float4 dy) {
+  return __softwarp_texture_cubemap_slope(object, &at.x, &dx.x, &dy.x);
+}
 
 }  // namespace __softwarp
 
@@ -92,6 +105,23 @@ __SOFTWARP_FETCH(tex1DLayeredLod, level_1d, (float x, int layer, float level), (
 __SOFTWARP_FETCH(tex2DLayeredLod, level_2d, (float x, float y, int layer, float level), (x, y, 0, layer, level))
 __SOFTWARP_FETCH(texCubemap, cubemap, (float x, float y, float z), (x, y, z, 0))
 __SOFTWARP_FETCH(texCubemapLayered, cubemap, (float x, float y, float z, int layer), (x, y, z, layer))
+__SOFTWARP_FETCH(texCubemapLod, level_cubemap, (float x, float y, float z, float level), (x, y, z, 0, level))
+__SOFTWARP_FETCH(texCubemapLayeredLod, level_cubemap, (float x, float y, float z, int layer, float level),
+                 (x, y, z, layer, level))
+__SOFTWARP_FETCH(tex1DGrad, level_1d, (float x, float dx, float dy),
+                 (x, 0, 0, 0, __softwarp::levelOf(object, {dx, 0, 0}, {dy, 0, 0})))
+__SOFTWARP_FETCH(tex2DGrad, level_2d, (float x, float y, float2 dx, float2 dy),
+                 (x, y, 0, 0, __softwarp::levelOf(object, {dx.x, dx.y, 0}, {dy.x, dy.y, 0})))
+__SOFTWARP_FETCH(tex3DGrad, level_3d, (float x, float y, float z, float4 dx, float4 dy),
+                 (x, y, z, 0, __softwarp::levelOf(object, {dx.x, dx.y, dx.z}, {dy.x, dy.y, dy.z})))
+__SOFTWARP_FETCH(tex1DLayeredGrad, level_1d, (float x, int layer, float dx, float dy),
+                 (x, 0, 0, layer, __softwarp::levelOf(object, {dx, 0, 0}, {dy, 0, 0})))
+__SOFTWARP_FETCH(tex2DLayeredGrad, level_2d, (float x, float y, int layer, float2 dx, float2 dy),
+                 (x, y, 0, layer, __softwarp::levelOf(object, {dx.x, dx.y, 0}, {dy.x, dy.y, 0})))
+__SOFTWARP_FETCH(texCubemapGrad, level_cubemap, (float x, float y, float z, float4 dx, float4 dy),
+                 (x, y, z, 0, __softwarp::levelOf(object, {x, y, z}, dx, dy)))
+__SOFTWARP_FETCH(texCubemapLayeredGrad, level_cubemap, (float x, float y, float z, int layer, float4 dx, float4 dy),
+                 (x, y, z, layer, __softwarp::levelOf(object, {x, y, z}, dx, dy)))
 #undef __SOFTWARP_FETCH
 
 template <class T>

@@ -1,7 +1,6 @@
 #include "runtime/api/captures.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "runtime/api/context.h"
@@ -20,6 +19,13 @@ CapturePoint& pointOf(Call& call, cudaStream_t handle) {
   return stream.captured;
 }
 
+Stream& capturable(Call& call, cudaStream_t handle, cudaStreamCaptureMode mode) {
+  require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
+  Stream& stream = call.stream(handle);
+  require(&stream != &call->streams.legacy(), cudaErrorStreamCaptureUnsupported);
+  return stream;
+}
+
 }  // namespace
 
 void Capture::refuse(cudaError_t code) {
@@ -33,11 +39,19 @@ void CapturePoint::add(std::span<const cudaGraphNode_t> more) {
   }
 }
 
-void Captures::begin(Stream& stream, cudaStreamCaptureMode mode) {
+void Captures::begin(Stream& stream, cudaStreamCaptureMode mode, cudaGraph_t graph,
+                     std::span<const cudaGraphNode_t> dependencies) {
   require(!stream.captured, cudaErrorIllegalState);
-  const Capture capture = {graphs_.create(), mode, std::this_thread::get_id(), {stream.shared_from_this()}};
-  graphs_.graph(capture.graph).isOwned = true;
+  for (const cudaGraphNode_t node : dependencies) graphs_.nodeIn(graph, node);
+  Capture capture = {++lastId_,
+                     graph != nullptr ? graph : graphs_.create(),
+                     mode,
+                     std::this_thread::get_id(),
+                     {stream.shared_from_this()}};
+  capture.madeGraph = graph == nullptr;
+  ++graphs_.graph(capture.graph).owners;
   stream.captured = {active_.emplace_back(std::make_shared<Capture>(capture)), {}};
+  stream.captured.add(dependencies);
 }
 
 cudaGraph_t Captures::end(Stream& stream) {
@@ -52,25 +66,20 @@ cudaGraph_t Captures::end(Stream& stream) {
   });
   finish(*capture);
   if (!failure) return capture->graph;
-  graphs_.destroy(capture->graph);
+  if (capture->madeGraph) graphs_.destroy(capture->graph);
   fail(failure->code);
 }
 
 // Whether the stream comes after the last work of all that joined its capture.
 bool Captures::isJoined(const Stream& stream) {
-  std::unordered_set<cudaGraphNode_t> earlier;
-  for (NodeList pending = stream.captured.nodes; !pending.empty();) {
-    const cudaGraphNode_t node = pending.back();
-    pending.pop_back();
-    if (earlier.insert(node).second) std::ranges::copy(graphs_.node(node).dependencies, std::back_inserter(pending));
-  }
+  const std::set<cudaGraphNode_t> earlier = graphs_.upTo(stream.captured.nodes);
   return std::ranges::all_of(stream.captured.capture->streams, [&](const auto& member) {
     return std::ranges::all_of(member->captured.nodes, [&](cudaGraphNode_t node) { return earlier.contains(node); });
   });
 }
 
 void Captures::finish(Capture& capture) {
-  graphs_.graph(capture.graph).isOwned = false;
+  if (graphs_.exists(capture.graph)) --graphs_.graph(capture.graph).owners;
   for (const auto& stream : std::exchange(capture.streams, {})) stream->captured = {};
   std::erase_if(active_, [&](const auto& other) { return other.get() == &capture; });
 }
@@ -128,10 +137,15 @@ void Captures::forbidUnsafe(cudaStreamCaptureMode threadMode) {
 extern "C" {
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
+  return use([&](Call& call) { call->captures.begin(capturable(call, stream, mode), mode); });
+}
+
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
+                                          const cudaGraphEdgeData* edges, size_t count, cudaStreamCaptureMode mode) {
   return use([&](Call& call) {
-    require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
-    require(&call.stream(stream) != &call->streams.legacy(), cudaErrorStreamCaptureUnsupported);
-    call->captures.begin(call.stream(stream), mode);
+    require(graph != nullptr);
+    requireOrdinary(edges, count);
+    call->captures.begin(capturable(call, stream, mode), mode, graph, listOf(dependencies, count));
   });
 }
 
@@ -155,7 +169,7 @@ cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatu
     output(status) = cudaStreamCaptureStatusNone;
     if (!point) return;
     *status = point.capture->isInvalidated ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
-    if (id != nullptr) *id = reinterpret_cast<uintptr_t>(point.capture->graph);
+    if (id != nullptr) *id = point.capture->id;
     if (graph != nullptr) *graph = point.capture->graph;
     if (dependencies != nullptr) *dependencies = point.nodes.data();
     if (edges != nullptr) *edges = nullptr;

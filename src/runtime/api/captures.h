@@ -9,10 +9,12 @@
 namespace softwarp::runtime::api {
 
 struct Capture {
+  uint64_t id;
   cudaGraph_t graph;
   cudaStreamCaptureMode mode;
   std::thread::id thread;
   std::vector<std::shared_ptr<Stream>> streams;  // the one where it began, then those that joined; none once it ends
+  bool madeGraph = false;
   bool isInvalidated = false;
 
   [[noreturn]] void refuse(cudaError_t code);
@@ -33,7 +35,9 @@ class Captures {
 
   bool any() const { return !active_.empty(); }
 
-  void begin(Stream& stream, cudaStreamCaptureMode mode);
+  // Into a new graph, unless one is given.
+  void begin(Stream& stream, cudaStreamCaptureMode mode, cudaGraph_t graph = nullptr,
+             std::span<const cudaGraphNode_t> dependencies = {});
   cudaGraph_t end(Stream& stream);
   void append(Stream& stream, Operation operation);
   void abandonAll();
@@ -56,6 +60,7 @@ class Captures {
 
   GraphTable& graphs_;
   std::vector<std::shared_ptr<Capture>> active_;
+  uint64_t lastId_ = 0;
 };
 
 }  // namespace softwarp::runtime::api

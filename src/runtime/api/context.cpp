@@ -82,7 +82,7 @@ void Call::await(std::shared_ptr<Marker> marker) {
 
 void Call::drainDevice() {
   std::vector<std::shared_ptr<Queue>> queues = context_.streams.busyQueues();
-  const std::shared_ptr<Queue>& legacy = context_.streams.legacy().queue;
+  const std::shared_ptr<Queue> legacy = context_.streams.legacy().queue;
   if (queues.empty()) return unlocked([&] { legacy->await(); });
   queues.push_back(legacy);
   unlocked([&] { context_.device.await(queues); });
@@ -95,7 +95,8 @@ void Call::awaitDevice() {
 }
 
 void Call::collect() {
-  context_.failure = context_.device.collect();
+  const cudaError_t fault = context_.device.collect();
+  if (context_.failure == cudaSuccess) context_.failure = fault;
   requireHealthy();
 }
 

@@ -54,7 +54,8 @@ struct Context {
   TextureTable textures;
   GraphTable graphs;
   Captures captures{graphs};
-  std::map<const void*, std::shared_ptr<GraphMemory>> graphMemory;
+  GraphMemories graphMemory;
+  UserObjects userObjects;
   Preferences preferences;
 };
 

@@ -26,10 +26,11 @@ void reset(Call& call) {
   call->deferredFrees.releaseFinished();
   call->captures.abandonAll();
   call->graphs.clear();
-  call->graphMemory.clear();
+  call->graphMemory = {};
   call->pools = {};
   call->textures.clear();
   call->streams.destroyAll();
+  call->streams.configure(call->streams.legacy(), {});
   call->events.clear();
   call->modules.unloadAll(call->allocations);
   for (const auto& [start, allocation] : call->allocations.all()) {
@@ -126,6 +127,8 @@ cudaError_t cudaDeviceReset() {
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return use([&](Call& call) {
     requireLimit(limit);
+    const size_t mostPersisting = call->device.properties().persistingL2CacheMaxSize;
+    require(limit != cudaLimitPersistingL2CacheSize || value <= mostPersisting);
     call.awaitDevice();
     call->device.setLimit(limit, value);
     if (limit == cudaLimitMallocHeapSize) call->allocations.noteSize(value);
@@ -166,6 +169,11 @@ cudaError_t cudaDeviceCanAccessPeer(int* canAccess, int device, int peer) {
     requireDevice(peer);
     output(canAccess) = 0;
   });
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr /*attribute*/, int /*device*/, int /*peer*/) {
+  static_assert(kDeviceCount == 1, "no two devices are peers");
+  return query([&] { fail(value == nullptr ? cudaErrorInvalidValue : cudaErrorInvalidDevice); });
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {

@@ -1,4 +1,4 @@
-// Executable graphs. A launch puts the nodes in its stream one after another: each kernel has all the cores anyway.
+// Executable graphs: making, launching and updating them.
 
 #include "runtime/api/context.h"
 
@@ -6,24 +6,6 @@ namespace softwarp::runtime::api {
 namespace {
 
 using Steps = std::vector<Plan::Step>;
-
-struct Launch {
-  Call& call;
-  Stream& stream;
-
-  void run(const Steps& steps) const {
-    for (const Plan::Step& step : steps) {
-      if (step.isEnabled) std::visit(*this, step.operation);
-      run(step.children);
-    }
-  }
-
-  void operator()(const auto& operation) const { perform(call, stream, operation); }
-  void operator()(const EmptyOperation& /*operation*/) const {}
-  void operator()(const ChildOperation& /*operation*/) const {}
-  void operator()(const AllocateOperation& operation) const { operation.memory->isAllocated = true; }
-  void operator()(const FreeOperation& operation) const { operation.memory->isAllocated = false; }
-};
 
 void requireMemoryFreed(const Steps& steps) {
   for (const Plan::Step& step : steps) {
@@ -42,17 +24,32 @@ cudaGraphExecUpdateResultInfo compare(const Steps& old, const Steps& fresh) {
     if (typeOf(step.operation) != typeOf(old[index].operation)) {
       return {cudaGraphExecUpdateErrorNodeTypeChanged, step.node, nullptr};
     }
-    const cudaGraphExecUpdateResultInfo inner = compare(old[index].children, step.children);
-    if (inner.result != cudaGraphExecUpdateSuccess) return inner;
+    if (step.bodies.size() != old[index].bodies.size())
+      return {cudaGraphExecUpdateErrorParametersChanged, step.node, nullptr};
+    for (size_t body = 0; body < step.bodies.size(); ++body) {
+      const cudaGraphExecUpdateResultInfo inner = compare(old[index].bodies[body].steps, step.bodies[body].steps);
+      if (inner.result != cudaGraphExecUpdateSuccess) return inner;
+    }
   }
   return {};
 }
 
-void update(Steps& old, const Steps& fresh) {
-  for (size_t index = 0; index < old.size(); ++index) {
-    old[index].operation = fresh[index].operation;
-    update(old[index].children, fresh[index].children);
+void update(Plan& old, const Plan& fresh) {
+  old.conditions = fresh.conditions;
+  old.userObjects = fresh.userObjects;
+  for (size_t index = 0; index < old.steps.size(); ++index) {
+    Plan::Step& step = old.steps[index];
+    step.operation = fresh.steps[index].operation;
+    for (size_t body = 0; body < step.bodies.size(); ++body) update(step.bodies[body], fresh.steps[index].bodies[body]);
   }
+}
+
+// The executable graph is about to let go of its user objects, which its launches may still need.
+void keepForLaunches(Call& call, const Executable& executable) {
+  if (executable.plan.userObjects.empty() || !executable.lastLaunch) return;
+  const std::shared_ptr<Queue> queue = call->device.createQueue(0);
+  queue->waitFor(*executable.lastLaunch);
+  queue->call([kept = executable.plan.userObjects](cudaError_t) {});
 }
 
 }  // namespace
@@ -64,9 +61,13 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
     require((flags & cudaGraphInstantiateFlagDeviceLaunch) == 0, cudaErrorNotSupported);
     require(executable != nullptr &&
             (flags & ~(cudaGraphInstantiateFlagAutoFreeOnLaunch | cudaGraphInstantiateFlagUseNodePriority)) == 0);
-    const bool freesOnLaunch = (flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) != 0;
-    *executable =
-        call->graphs.executables.add(std::make_shared<Executable>(Executable{call->graphs.plan(graph), freesOnLaunch}));
+    Plan plan = call->graphs.plan(graph);
+    require(std::ranges::all_of(plan.conditions, &Condition::hasNode));
+    cudaGraphExec_t& instance = call->graphs.graph(graph).lastInstance;
+    require(plan.conditions.empty() || !call->graphs.executables.contains(instance), cudaErrorNotSupported,
+            "a graph with conditional nodes has one executable graph at a time");
+    *executable = instance =
+        call->graphs.executables.add(std::make_shared<Executable>(Executable{std::move(plan), flags}));
   });
 }
 
@@ -76,9 +77,14 @@ cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* executable, cudaGraph
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {
   return use([&](Call& call) {
+    keepForLaunches(call, *call->graphs.executables.at(executable));
     call->graphs.executables.remove(executable);
-    trimGraphMemory(call);
+    call->graphMemory.releaseUnused(call);
   });
+}
+
+cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t executable, unsigned long long* flags) {
+  return use([&](Call& call) { output(flags) = call->graphs.executables.at(executable)->flags; });
 }
 
 // An executable graph is already where it runs.
@@ -93,12 +99,17 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
   return use(Action::Launch, [&](Call& call) {
     const std::shared_ptr<Executable> graph = call->graphs.executables.at(executable);
     const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
-    if (!graph->freesOnLaunch) requireMemoryFreed(graph->plan.steps);
+    if ((graph->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) == 0) requireMemoryFreed(graph->plan.steps);
+    if (!call->textures.bindings.empty()) refreshBindings(call);
     // Launches of one executable graph never overlap, whatever their streams.
     call.submit(*target, [&](Queue& queue) {
       if (graph->lastLaunch) queue.waitFor(*graph->lastLaunch);
+      for (const Condition& condition : graph->plan.conditions) {
+        if (!condition.initial) continue;
+        queue.fill({regionAt(condition.value->start), *condition.initial, {sizeof(unsigned), 1, 1}, sizeof(unsigned)});
+      }
     });
-    Launch{call, *target}.run(graph->plan.steps);
+    graph->plan.run(call, *target);
     graph->lastLaunch = target->queue->mark(false);
   });
 }
@@ -106,18 +117,22 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo* info) {
   return use([&](Call& call) {
     output(info) = {cudaGraphExecUpdateError, nullptr, nullptr};
-    Steps& old = call->graphs.executables.at(executable)->plan.steps;
-    const Steps fresh = call->graphs.plan(graph).steps;
-    *info = compare(old, fresh);
+    Executable& old = *call->graphs.executables.at(executable);
+    const Plan fresh = call->graphs.plan(graph);
+    *info = compare(old.plan.steps, fresh.steps);
     require(info->result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure);
-    update(old, fresh);
+    keepForLaunches(call, old);
+    update(old.plan, fresh);
   });
 }
 
-cudaError_t cudaDeviceGraphMemTrim(int device) {
+cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node, cudaGraph_t child) {
   return use([&](Call& call) {
-    requireDevice(device);
-    trimGraphMemory(call);
+    Plan::Step& step = call->graphs.executables.at(executable)->stepOf(node);
+    require(typeOf(step.operation) == cudaGraphNodeTypeGraph);
+    const Plan fresh = call->graphs.plan(child);
+    require(compare(step.bodies.front().steps, fresh.steps).result == cudaGraphExecUpdateSuccess);
+    update(step.bodies.front(), fresh);
   });
 }
 

@@ -12,33 +12,92 @@ struct NewNode {
   const cudaGraphNode_t* dependencies;
   size_t count;
 
+  Operation& add(Call& call, Operation operation) const {
+    require(node != nullptr);
+    *node = call->graphs.addNode(graph, listOf(dependencies, count), std::move(operation));
+    return call->graphs.node(*node).operation;
+  }
+
   template <class Make>
   cudaError_t made(Make make) const {
-    return use([&](Call& call) {
-      require(node != nullptr);
-      *node = call->graphs.addNode(graph, listOf(dependencies, count), make(call));
-    });
-  }
-
-  template <class Parameters>
-  cudaError_t from(const Parameters* parameters) const {
-    return made([&](Call& call) { return operationOf(call, output(parameters)); });
-  }
-
-  template <class EventOperation>
-  cudaError_t on(cudaEvent_t event) const {
-    return made([&](Call& call) {
-      require(call->events.contains(event));
-      return EventOperation{event};
-    });
+    return use([&](Call& call) { add(call, make(call)); });
   }
 };
 
+template <class Kind>
+Kind eventOperation(Call& call, cudaEvent_t event) {
+  require(call->events.contains(event));
+  return {event};
+}
+
+Condition& conditionOf(Call& call, cudaGraphConditionalHandle handle) {
+  const auto value = call->graphMemory.all.find(reinterpret_cast<const void*>(handle));
+  require(value != call->graphMemory.all.end());
+  auto& conditions = call->graphs.graph(value->second->graph).conditions;
+  require(conditions.contains(handle));
+  return conditions.at(handle);
+}
+
+// It has no bodies yet.
+ConditionalOperation conditionalOperation(Call& call, const cudaConditionalNodeParams& parameters) {
+  require(static_cast<unsigned>(parameters.type) <= cudaGraphCondTypeSwitch && parameters.size != 0);
+  require(parameters.type == cudaGraphCondTypeSwitch ||
+          parameters.size <= (parameters.type == cudaGraphCondTypeIf ? 2 : 1));
+  const Condition& condition = conditionOf(call, parameters.handle);
+  require(!condition.hasNode);
+  return {parameters.type, condition.value, {}};
+}
+
+void addBodies(Call& call, ConditionalOperation& operation, cudaConditionalNodeParams& parameters) {
+  conditionOf(call, parameters.handle).hasNode = true;
+  while (operation.bodies.size() < parameters.size) {
+    call->graphs.graph(operation.bodies.emplace_back(call->graphs.create())).owners = 1;
+  }
+  parameters.phGraph_out = operation.bodies.data();
+}
+
+// For the kinds of node whose parameters can change.
+Operation changeableOperation(Call& call, const cudaGraphNodeParams& node) {
+  switch (node.type) {
+    case cudaGraphNodeTypeKernel: {
+      const auto& [function, grid, block, sharedBytes, arguments, extra] = node.kernel;
+      return operationOf(call, cudaKernelNodeParams{function, grid, block, sharedBytes, arguments, extra});
+    }
+    case cudaGraphNodeTypeMemcpy:
+      require(node.memcpy.flags == 0);
+      return operationOf(call, node.memcpy.copyParams);
+    case cudaGraphNodeTypeMemset:
+      return operationOf(call, node.memset);
+    case cudaGraphNodeTypeHost:
+      return operationOf(call, node.host);
+    case cudaGraphNodeTypeEventRecord:
+      return eventOperation<RecordOperation>(call, node.eventRecord.event);
+    case cudaGraphNodeTypeWaitEvent:
+      return eventOperation<WaitOperation>(call, node.eventWait.event);
+    default:
+      fail(cudaErrorInvalidValue);
+  }
+}
+
+Operation anyOperation(Call& call, cudaGraphNodeParams& node, const NewNode& place) {
+  switch (node.type) {
+    case cudaGraphNodeTypeEmpty:
+      return EmptyOperation{};
+    case cudaGraphNodeTypeGraph:
+      return ChildOperation{node.graph.graph};
+    case cudaGraphNodeTypeMemAlloc:
+      return allocateOperation(call, node.alloc, place.graph, listOf(place.dependencies, place.count));
+    case cudaGraphNodeTypeMemFree:
+      return freeOperation(call, node.free.dptr);
+    case cudaGraphNodeTypeConditional:
+      return conditionalOperation(call, node.conditional);
+    default:
+      return changeableOperation(call, node);
+  }
+}
+
 Plan::Step& stepOf(Call& call, cudaGraphExec_t executable, cudaGraphNode_t node) {
-  Plan& plan = call->graphs.executables.at(executable)->plan;
-  const auto position = plan.positions.find(node);
-  require(position != plan.positions.end());
-  return plan.steps[position->second];
+  return call->graphs.executables.at(executable)->stepOf(node);
 }
 
 bool& enabledFlagOf(Plan::Step& step) {
@@ -47,11 +106,11 @@ bool& enabledFlagOf(Plan::Step& step) {
   return step.isEnabled;
 }
 
-template <class Kind>
-void replace(Operation& operation, Kind replacement) {
-  Kind& old = output(std::get_if<Kind>(&operation));
-  if constexpr (std::is_same_v<Kind, KernelOperation>) replacement.cooperative = old.cooperative;
-  old = std::move(replacement);
+void replace(Operation& operation, Operation replacement) {
+  require(operation.index() == replacement.index());
+  if (const auto* old = std::get_if<KernelOperation>(&operation))
+    std::get<KernelOperation>(replacement).attributes = old->attributes;
+  operation = std::move(replacement);
 }
 
 template <class Kind, class Parameters>
@@ -61,20 +120,31 @@ cudaError_t get(cudaGraphNode_t node, Parameters* parameters) {
   });
 }
 
-template <class Parameters>
-cudaError_t set(cudaGraphNode_t node, const Parameters* parameters) {
+// `make` may let go of the lock, so the node is looked up after it.
+template <class Make>
+cudaError_t change(cudaGraphNode_t node, Make make) {
   return use([&](Call& call) {
-    const auto operation = operationOf(call, output(parameters));
+    const Operation operation = make(call);
     replace(call->graphs.node(node).operation, operation);
   });
 }
 
-template <class Parameters>
-cudaError_t set(cudaGraphExec_t executable, cudaGraphNode_t node, const Parameters* parameters) {
+template <class Make>
+cudaError_t change(cudaGraphExec_t executable, cudaGraphNode_t node, Make make) {
   return use([&](Call& call) {
-    const auto operation = operationOf(call, output(parameters));
+    const Operation operation = make(call);
     replace(stepOf(call, executable, node).operation, operation);
   });
+}
+
+template <class Parameters>
+auto with(const Parameters* parameters) {
+  return [=](Call& call) { return operationOf(call, output(parameters)); };
+}
+
+template <class Kind>
+auto on(cudaEvent_t event) {
+  return [=](Call& call) { return eventOperation<Kind>(call, event); };
 }
 
 cudaMemcpy3DParms linearCopy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
@@ -87,17 +157,32 @@ cudaMemcpy3DParms linearCopy(void* to, const void* from, size_t bytes, cudaMemcp
 
 #define NODE_WITH_PARAMETERS(Name, Kind, Parameters)                                               \
   cudaError_t cudaGraphAdd##Name##Node(NEW_NODE, const Parameters* parameters) {                   \
-    return NewNode{node, graph, dependencies, count}.from(parameters);                             \
+    return NewNode{node, graph, dependencies, count}.made(with(parameters));                       \
   }                                                                                                \
   cudaError_t cudaGraph##Name##NodeGetParams(cudaGraphNode_t node, Parameters* parameters) {       \
     return get<Kind>(node, parameters);                                                            \
   }                                                                                                \
   cudaError_t cudaGraph##Name##NodeSetParams(cudaGraphNode_t node, const Parameters* parameters) { \
-    return set(node, parameters);                                                                  \
+    return change(node, with(parameters));                                                         \
   }                                                                                                \
   cudaError_t cudaGraphExec##Name##NodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node, \
                                                  const Parameters* parameters) {                   \
-    return set(executable, node, parameters);                                                      \
+    return change(executable, node, with(parameters));                                             \
+  }
+
+#define NODE_WITH_EVENT(Name)                                                                          \
+  cudaError_t cudaGraphAddEvent##Name##Node(NEW_NODE, cudaEvent_t event) {                             \
+    return NewNode{node, graph, dependencies, count}.made(on<Name##Operation>(event));                 \
+  }                                                                                                    \
+  cudaError_t cudaGraphEvent##Name##NodeGetEvent(cudaGraphNode_t node, cudaEvent_t* event) {           \
+    return get<Name##Operation>(node, event);                                                          \
+  }                                                                                                    \
+  cudaError_t cudaGraphEvent##Name##NodeSetEvent(cudaGraphNode_t node, cudaEvent_t event) {            \
+    return change(node, on<Name##Operation>(event));                                                   \
+  }                                                                                                    \
+  cudaError_t cudaGraphExecEvent##Name##NodeSetEvent(cudaGraphExec_t executable, cudaGraphNode_t node, \
+                                                     cudaEvent_t event) {                              \
+    return change(executable, node, on<Name##Operation>(event));                                       \
   }
 
 extern "C" {
@@ -115,13 +200,13 @@ cudaError_t cudaGraphAddMemcpyNode1D(NEW_NODE, void* to, const void* from, size_
 cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void* to, const void* from, size_t bytes,
                                            cudaMemcpyKind kind) {
   const cudaMemcpy3DParms copy = linearCopy(to, from, bytes, kind);
-  return set(node, &copy);
+  return change(node, with(&copy));
 }
 
 cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t executable, cudaGraphNode_t node, void* to,
                                                const void* from, size_t bytes, cudaMemcpyKind kind) {
   const cudaMemcpy3DParms copy = linearCopy(to, from, bytes, kind);
-  return set(executable, node, &copy);
+  return change(executable, node, with(&copy));
 }
 
 cudaError_t cudaGraphAddEmptyNode(NEW_NODE) {
@@ -136,23 +221,59 @@ cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node, cudaGraph_t* c
   return get<ChildOperation>(node, child);
 }
 
-cudaError_t cudaGraphAddEventRecordNode(NEW_NODE, cudaEvent_t event) {
-  return NewNode{node, graph, dependencies, count}.on<RecordOperation>(event);
-}
-
-cudaError_t cudaGraphAddEventWaitNode(NEW_NODE, cudaEvent_t event) {
-  return NewNode{node, graph, dependencies, count}.on<WaitOperation>(event);
-}
+NODE_WITH_EVENT(Record)
+NODE_WITH_EVENT(Wait)
 
 cudaError_t cudaGraphAddMemAllocNode(NEW_NODE, cudaMemAllocNodeParams* parameters) {
-  return NewNode{node, graph, dependencies, count}.made([&](Call& call) {
-    checkPoolProperties(output(parameters).poolProps);
-    return allocateOperation(call, &parameters->dptr, parameters->bytesize);
-  });
+  return NewNode{node, graph, dependencies, count}.made(
+      [&](Call& call) { return allocateOperation(call, output(parameters), graph, listOf(dependencies, count)); });
+}
+
+cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, cudaMemAllocNodeParams* parameters) {
+  return get<AllocateOperation>(node, parameters);
 }
 
 cudaError_t cudaGraphAddMemFreeNode(NEW_NODE, void* pointer) {
   return NewNode{node, graph, dependencies, count}.made([&](Call& call) { return freeOperation(call, pointer); });
+}
+
+cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void* pointer) {
+  return get<FreeOperation>(node, static_cast<void**>(pointer));
+}
+
+cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
+                             const cudaGraphEdgeData* edges, size_t count, cudaGraphNodeParams* parameters) {
+  return use([&](Call& call) {
+    requireOrdinary(edges, count);
+    const NewNode place = {node, graph, dependencies, count};
+    Operation& added = place.add(call, anyOperation(call, output(parameters), place));
+    if (auto* conditional = std::get_if<ConditionalOperation>(&added))
+      addBodies(call, *conditional, parameters->conditional);
+  });
+}
+
+cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t node, cudaGraphNodeParams* parameters) {
+  return change(node, [&](Call& call) { return changeableOperation(call, output(parameters)); });
+}
+
+cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                       cudaGraphNodeParams* parameters) {
+  if (parameters != nullptr && parameters->type == cudaGraphNodeTypeGraph) {
+    return cudaGraphExecChildGraphNodeSetParams(executable, node, parameters->graph.graph);
+  }
+  return change(executable, node, [&](Call& call) { return changeableOperation(call, output(parameters)); });
+}
+
+// The host reads the value, so it is in mapped memory.
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle* handle, cudaGraph_t graph,
+                                             unsigned defaultValue, unsigned flags) {
+  return use([&](Call& call) {
+    require(handle != nullptr && call->graphs.exists(graph) && flags <= cudaGraphCondAssignDefault);
+    const auto value = call->graphMemory.create(call, graph, cudaMemoryTypeHost, sizeof(unsigned));
+    *reinterpret_cast<unsigned*>(value->start) = 0;
+    *handle = reinterpret_cast<uintptr_t>(value->start);
+    call->graphs.graph(graph).conditions[*handle] = {value, flags != 0 ? std::optional(defaultValue) : std::nullopt};
+  });
 }
 
 cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t executable, cudaGraphNode_t node, unsigned isEnabled) {

@@ -5,10 +5,51 @@
 #include <unordered_set>
 
 namespace softwarp::runtime::api {
+namespace {
+
+void requireFitForConditional(const Plan& plan) {
+  for (const Plan::Step& step : plan.steps) {
+    const cudaGraphNodeType type = typeOf(step.operation);
+    require(type == cudaGraphNodeTypeKernel || type == cudaGraphNodeTypeMemcpy || type == cudaGraphNodeTypeMemset ||
+            type == cudaGraphNodeTypeEmpty || type == cudaGraphNodeTypeGraph || type == cudaGraphNodeTypeConditional);
+    if (type == cudaGraphNodeTypeGraph) requireFitForConditional(step.bodies.front());
+  }
+}
+
+// Null if neither the plan nor its bodies have the node.
+Plan::Step* findStep(Plan& plan, cudaGraphNode_t node) {
+  if (const auto position = plan.positions.find(node); position != plan.positions.end())
+    return &plan.steps[position->second];
+  for (Plan::Step& step : plan.steps) {
+    for (Plan& body : step.bodies) {
+      if (Plan::Step* found = findStep(body, node)) return found;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Plan::Step& Executable::stepOf(cudaGraphNode_t node) {
+  Plan::Step* const step = findStep(plan, node);
+  require(step != nullptr);
+  return *step;
+}
+
+std::span<const cudaGraph_t> bodiesOf(const Operation& operation) {
+  if (const auto* child = std::get_if<ChildOperation>(&operation)) return {&child->parameters, 1};
+  if (const auto* conditional = std::get_if<ConditionalOperation>(&operation)) return conditional->bodies;
+  return {};
+}
 
 cudaGraph_t GraphTable::clone(cudaGraph_t original) {
   const NodeList& originals = graph(original).nodes;
+  for (const cudaGraphNode_t handle : originals) {
+    require(typeOf(node(handle).operation) != cudaGraphNodeTypeConditional, cudaErrorNotSupported,
+            "a graph with conditional nodes cannot be copied");
+  }
   const cudaGraph_t copy = create();
+  graph(copy).userObjects = graph(original).userObjects;
   std::unordered_map<cudaGraphNode_t, cudaGraphNode_t> twins;
   for (const cudaGraphNode_t handle : originals) twins[handle] = addNode(copy, {}, node(handle).operation);
   for (const auto& [handle, twin] : twins) {
@@ -30,10 +71,11 @@ cudaGraphNode_t GraphTable::addNode(cudaGraph_t handle, std::span<const cudaGrap
   require(std::unordered_set(dependencies.begin(), dependencies.end()).size() == dependencies.size());
   if (auto* child = std::get_if<ChildOperation>(&operation)) {
     child->parameters = clone(child->parameters);
-    graph(child->parameters).isOwned = true;
+    graph(child->parameters).owners = 1;
   }
-  return holder.nodes.emplace_back(
-      nodes_.add({handle, std::move(operation), {dependencies.begin(), dependencies.end()}}));
+  const cudaGraphNode_t added = nodes_.add({handle, std::move(operation), {dependencies.begin(), dependencies.end()}});
+  if (const auto* freeing = std::get_if<FreeOperation>(&node(added).operation)) freeing->memory->freedBy = added;
+  return holder.nodes.emplace_back(added);
 }
 
 void GraphTable::removeNode(cudaGraphNode_t handle) {
@@ -50,8 +92,31 @@ Node& GraphTable::nodeIn(cudaGraph_t graph, cudaGraphNode_t handle) {
 }
 
 void GraphTable::release(cudaGraphNode_t handle) {
-  if (const auto* child = std::get_if<ChildOperation>(&node(handle).operation)) destroy(child->parameters);
+  for (const cudaGraph_t body : bodiesOf(node(handle).operation)) destroy(body);
   nodes_.remove(handle);
+}
+
+std::set<cudaGraphNode_t> GraphTable::upTo(std::span<const cudaGraphNode_t> last) {
+  std::set<cudaGraphNode_t> earlier;
+  for (NodeList pending(last.begin(), last.end()); !pending.empty();) {
+    const cudaGraphNode_t next = pending.back();
+    pending.pop_back();
+    if (earlier.insert(next).second) std::ranges::copy(node(next).dependencies, std::back_inserter(pending));
+  }
+  return earlier;
+}
+
+void GraphTable::addStep(Plan& result, cudaGraphNode_t handle) {
+  Plan::Step step = {handle, node(handle).operation};
+  for (const cudaGraphNode_t before : node(handle).dependencies) step.dependencies.push_back(result.positions[before]);
+  for (const cudaGraph_t body : bodiesOf(step.operation)) {
+    const Plan& inner = step.bodies.emplace_back(plan(body));
+    if (typeOf(step.operation) == cudaGraphNodeTypeConditional) requireFitForConditional(inner);
+    std::ranges::copy(inner.conditions, std::back_inserter(result.conditions));
+    std::ranges::copy(inner.userObjects, std::back_inserter(result.userObjects));
+  }
+  result.positions[handle] = result.steps.size();
+  result.steps.push_back(std::move(step));
 }
 
 // Of the nodes that are ready, the oldest goes first, so a captured graph runs in the order of its calls.
@@ -70,16 +135,15 @@ Plan GraphTable::plan(cudaGraph_t handle) {
   while (!ready.empty()) {
     const cudaGraphNode_t next = members[ready.top()];
     ready.pop();
-    Plan::Step step = {next, node(next).operation, {}};
-    for (const cudaGraphNode_t before : node(next).dependencies) step.dependencies.push_back(result.positions[before]);
-    if (const auto* child = std::get_if<ChildOperation>(&step.operation)) step.children = plan(child->parameters).steps;
-    result.positions[next] = result.steps.size();
-    result.steps.push_back(std::move(step));
+    addStep(result, next);
     for (const size_t age : dependents[next]) {
       if (--missing[age] == 0) ready.push(age);
     }
   }
   require(result.steps.size() == members.size(), cudaErrorInvalidValue, "the graph has a cycle");
+  for (const auto& [name, condition] : graph(handle).conditions) result.conditions.push_back(condition);
+  for (const auto& [name, reference] : graph(handle).userObjects) result.userObjects.push_back(reference.object);
+  result.findBranches();
   return result;
 }
 

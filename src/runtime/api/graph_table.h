@@ -1,10 +1,12 @@
 // The graphs of a device, their nodes, and the executable graphs made from them.
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "runtime/api/handles.h"
-#include "runtime/api/operations.h"
+#include "runtime/api/plan.h"
+#include "runtime/api/user_objects.h"
 
 namespace softwarp::runtime::api {
 
@@ -18,28 +20,19 @@ struct Node {
 };
 
 struct Graph {
-  NodeList nodes;        // oldest first
-  bool isOwned = false;  // by a child graph node, or by a capture that goes on
-};
-
-// A graph as it was at one time, with its nodes in an order that obeys the edges.
-struct Plan {
-  struct Step {
-    cudaGraphNode_t node;
-    Operation operation;
-    std::vector<size_t> dependencies;  // earlier steps
-    std::vector<Step> children = {};
-    bool isEnabled = true;
-  };
-
-  std::vector<Step> steps;
-  std::unordered_map<cudaGraphNode_t, size_t> positions;
+  NodeList nodes;       // oldest first
+  unsigned owners = 0;  // its node, and captures that go on
+  std::map<cudaGraphConditionalHandle, Condition> conditions = {};
+  References userObjects = {};
+  cudaGraphExec_t lastInstance = nullptr;
 };
 
 struct Executable {
   Plan plan;
-  bool freesOnLaunch;
+  unsigned long long flags;
   std::shared_ptr<Marker> lastLaunch = {};
+
+  Plan::Step& stepOf(cudaGraphNode_t node);
 };
 
 class GraphTable {
@@ -47,12 +40,16 @@ class GraphTable {
   cudaGraph_t create() { return graphs_.add({}); }
   cudaGraph_t clone(cudaGraph_t original);
   void destroy(cudaGraph_t handle);
+  bool exists(cudaGraph_t handle) const { return graphs_.contains(handle); }
   Graph& graph(cudaGraph_t handle) { return graphs_.at(handle); }
 
   cudaGraphNode_t addNode(cudaGraph_t handle, std::span<const cudaGraphNode_t> dependencies, Operation operation);
   void removeNode(cudaGraphNode_t handle);
   Node& node(cudaGraphNode_t handle) { return nodes_.at(handle); }
   Node& nodeIn(cudaGraph_t graph, cudaGraphNode_t handle);
+
+  // These nodes, and all that they come after.
+  std::set<cudaGraphNode_t> upTo(std::span<const cudaGraphNode_t> last);
 
   // Throws if the graph has a cycle.
   Plan plan(cudaGraph_t handle);
@@ -63,10 +60,14 @@ class GraphTable {
 
  private:
   void release(cudaGraphNode_t handle);
+  void addStep(Plan& result, cudaGraphNode_t handle);
 
   Handles<cudaGraph_t, Graph, cudaErrorInvalidValue> graphs_;
   Handles<cudaGraphNode_t, Node, cudaErrorInvalidValue> nodes_;
 };
+
+// The graphs that a node with this operation owns.
+std::span<const cudaGraph_t> bodiesOf(const Operation& operation);
 
 template <class T>
 std::span<const T> listOf(const T* items, size_t count) {

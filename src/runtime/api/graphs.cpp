@@ -52,9 +52,9 @@ cudaError_t cudaGraphCreate(cudaGraph_t* graph, unsigned flags) {
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
   return use([&](Call& call) {
-    require(!call->graphs.graph(graph).isOwned, cudaErrorIllegalState);
+    require(call->graphs.graph(graph).owners == 0, cudaErrorIllegalState);
     call->graphs.destroy(graph);
-    trimGraphMemory(call);
+    call->graphMemory.releaseUnused(call);
   });
 }
 

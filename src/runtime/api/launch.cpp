@@ -81,7 +81,6 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
 }
 
 void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, Stream& stream) {
-  if (!call->textures.bindings.empty()) refreshBindings(call);
   const LoadedKernel& loaded = call->modules.kernel(call, stub);
   Kernel& kernel = loaded.kernel;
   checkShape(call, kernel, shape);
@@ -94,43 +93,39 @@ void launch(Call& call, const void* stub, const LaunchShape& shape, void* const*
   call.submit(stream, [&](Queue& queue) { queue.launch(*specialization, shape, arguments); });
 }
 
-cudaError_t launchCall(const void* stub, const LaunchShape& shape, void* const* arguments, cudaStream_t stream) {
+cudaError_t launchCall(const void* stub, LaunchShape shape, void* const* arguments, cudaStream_t stream,
+                       const cudaLaunchConfig_t* config = nullptr) {
   return use(Action::Launch, [&](Call& call) {
     const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
+    const auto attributesOf = [&] {
+      LaunchAttributes attributes = target->attributes;
+      attributes.cooperative = shape.cooperative;
+      if (config == nullptr) return attributes;
+      for (const cudaLaunchAttribute& attribute : listOf(config->attrs, config->numAttrs)) {
+        attributes.set(LaunchAttributes::Holder::Launch, attribute.id, attribute.val, call->device.properties());
+      }
+      return attributes;
+    };
     const auto describe = [&] {
       const auto sizeOf = [](abi::Dim3 size) { return dim3(size.x, size.y, size.z); };
       const auto sharedBytes = static_cast<unsigned>(std::min<size_t>(shape.sharedBytes, UINT_MAX));
       return operationOf(call,
                          {const_cast<void*>(stub), sizeOf(shape.grid), sizeOf(shape.block), sharedBytes,
                           const_cast<void**>(arguments), nullptr},
-                         shape.cooperative);
+                         attributesOf());
     };
-    if (!call.capture(*target, describe)) launch(call, stub, shape, arguments, *target);
+    if (call.capture(*target, describe)) return;
+    if (config != nullptr) shape.cooperative = attributesOf().cooperative;
+    if (!call->textures.bindings.empty()) refreshBindings(call);
+    launch(call, stub, shape, arguments, *target);
   });
-}
-
-// Whether the attributes ask for a cooperative launch. The others that are accepted only permit or prefer something.
-bool isCooperative(std::span<const cudaLaunchAttribute> attributes) {
-  bool cooperative = false;
-  for (const cudaLaunchAttribute& attribute : attributes) {
-    if (attribute.id == cudaLaunchAttributeCooperative) {
-      cooperative = attribute.val.cooperative != 0;
-    } else if (attribute.id == cudaLaunchAttributeClusterDimension) {
-      const auto& cluster = attribute.val.clusterDim;
-      require(volume({cluster.x, cluster.y, cluster.z}) <= 1, cudaErrorNotSupported, "clusters need sm_90");
-    } else {
-      require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority ||
-              attribute.id == cudaLaunchAttributeProgrammaticStreamSerialization);
-    }
-  }
-  return cooperative;
 }
 
 }  // namespace
 
-KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, bool cooperative) {
+KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, const LaunchAttributes& attributes) {
   const Kernel& kernel = call->modules.kernel(call, parameters.func).kernel;
-  checkShape(call, kernel, shapeOf(parameters, cooperative));
+  checkShape(call, kernel, shapeOf(parameters, attributes.cooperative));
   require(parameters.extra == nullptr, cudaErrorNotSupported, "pass the arguments in kernelParams");
   const auto arguments = std::make_shared<KernelOperation::Arguments>();
   arguments->bytes.resize(kernel.info().argumentBytes);
@@ -139,14 +134,14 @@ KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, 
     const void* value = parameters.kernelParams[arguments->addresses.size()];
     arguments->addresses.push_back(std::memcpy(arguments->bytes.data() + parameter.offset, value, parameter.bytes));
   }
-  KernelOperation operation = {parameters, cooperative, arguments};
+  KernelOperation operation = {parameters, attributes, arguments};
   operation.parameters.kernelParams = arguments->addresses.data();
   return operation;
 }
 
 void perform(Call& call, Stream& stream, const KernelOperation& operation) {
   const cudaKernelNodeParams& node = operation.parameters;
-  launch(call, node.func, shapeOf(node, operation.cooperative), node.kernelParams, stream);
+  launch(call, node.func, shapeOf(node, operation.attributes.cooperative), node.kernelParams, stream);
 }
 
 extern "C" {
@@ -181,14 +176,9 @@ cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 bloc
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
-  bool cooperative = false;
-  const cudaError_t status = use(Action::Launch, [&](Call&) {
-    require(config != nullptr && (config->attrs != nullptr || config->numAttrs == 0));
-    cooperative = isCooperative({config->attrs, config->numAttrs});
-  });
-  if (status != cudaSuccess) return status;
-  return launchCall(kernel, shapeOf(config->gridDim, config->blockDim, config->dynamicSmemBytes, cooperative),
-                    arguments, config->stream);
+  if (config == nullptr) return query([] { fail(cudaErrorInvalidValue); });
+  return launchCall(kernel, shapeOf(config->gridDim, config->blockDim, config->dynamicSmemBytes, false), arguments,
+                    config->stream, config);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
@@ -213,9 +203,8 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
       require(value >= 0);
       loaded.kernel.allowDynamicShared(value);
     } else {
-      require(attribute == cudaFuncAttributePreferredSharedMemoryCarveout && value >= cudaSharedmemCarveoutDefault &&
-              value <= cudaSharedmemCarveoutMaxShared);
-      loaded.carveout = value;
+      require(attribute == cudaFuncAttributePreferredSharedMemoryCarveout);
+      loaded.carveout = checkedCarveout(value);
     }
   });
 }

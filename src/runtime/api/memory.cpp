@@ -41,9 +41,9 @@ Allocation withdraw(Call& call, const void* pointer, Allocation::Owner owner, bo
 
 // False if no graph made this memory.
 bool freeGraphMemory(Call& call, const void* pointer) {
-  if (!call->graphMemory.contains(pointer)) return false;
-  require(std::exchange(call->graphMemory[pointer]->isAllocated, false));
-  trimGraphMemory(call);
+  if (!call->graphMemory.all.contains(pointer)) return false;
+  require(std::exchange(call->graphMemory.all[pointer]->isAllocated, false));
+  call->graphMemory.releaseUnused(call);
   return true;
 }
 
@@ -51,7 +51,17 @@ void allocateInStream(Call& call, void** pointer, size_t bytes, cudaMemPool_t po
   output(pointer) = nullptr;
   Stream& stream = call.stream(handle);
   require(call->pools.all.contains(pool));
-  if (bytes == 0 || call.capture(stream, [&] { return allocateOperation(call, pointer, bytes); })) return;
+  const auto describe = [&] {
+    cudaMemAllocNodeParams parameters = {};
+    parameters.poolProps.allocType = cudaMemAllocationTypePinned;
+    parameters.poolProps.location.type = cudaMemLocationTypeDevice;
+    parameters.bytesize = bytes;
+    AllocateOperation operation =
+        allocateOperation(call, parameters, stream.captured.capture->graph, stream.captured.nodes);
+    *pointer = parameters.dptr;
+    return operation;
+  };
+  if (bytes == 0 || call.capture(stream, describe)) return;
   call.requireLive(stream);
   char* const reused = static_cast<char*>(call->deferredFrees.reuse(stream.queue, bytes));
   const Allocation allocation = {reused, bytes, cudaMemoryTypeDevice, Allocation::Owner::Runtime, 0, pool};
@@ -107,27 +117,6 @@ void release(Call& call, Allocation allocation) {
   call->allocations.remove(allocation.start);
   call.drainDevice();
   call->device.release(allocation.type, allocation.start, allocation.bytes);
-}
-
-AllocateOperation allocateOperation(Call& call, void** pointer, size_t bytes) {
-  require(bytes != 0);
-  *pointer = allocate(call, {nullptr, bytes, cudaMemoryTypeDevice, Allocation::Owner::Graph});
-  return {call->graphMemory[*pointer] = std::make_shared<GraphMemory>()};
-}
-
-FreeOperation freeOperation(Call& call, const void* pointer) {
-  require(call->graphMemory.contains(pointer), cudaErrorInvalidValue, "a graph can free only what a graph allocated");
-  return {call->graphMemory[pointer]};
-}
-
-void trimGraphMemory(Call& call) {
-  std::vector<Allocation> unused;
-  std::erase_if(call->graphMemory, [&](const auto& entry) {
-    const bool isUnused = entry.second.use_count() == 1 && !entry.second->isAllocated;
-    if (isUnused) unused.push_back(*call->allocations.find(entry.first));
-    return isUnused;
-  });
-  for (const Allocation& allocation : unused) release(call, allocation);
 }
 
 extern "C" {

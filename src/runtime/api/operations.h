@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/api/graph_memory.h"
+#include "runtime/api/launch_attributes.h"
 #include "runtime/device.h"
 
 namespace softwarp::runtime::api {
@@ -25,7 +27,7 @@ struct KernelOperation {
   };
 
   cudaKernelNodeParams parameters;  // its kernelParams are the arguments' addresses
-  bool cooperative;
+  LaunchAttributes attributes;
   std::shared_ptr<const Arguments> arguments;
 };
 
@@ -53,43 +55,52 @@ struct ChildOperation {
 
 struct RecordOperation {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeEventRecord;
-  cudaEvent_t event;
+  cudaEvent_t parameters;
 };
 
 struct WaitOperation {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeWaitEvent;
-  cudaEvent_t event;
-};
-
-// It keeps its address while any graph names it, whether or not it counts as allocated.
-struct GraphMemory {
-  bool isAllocated = false;
+  cudaEvent_t parameters;
 };
 
 struct AllocateOperation {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemAlloc;
+  cudaMemAllocNodeParams parameters;
   std::shared_ptr<GraphMemory> memory;
 };
 
 struct FreeOperation {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemFree;
+  void* parameters;
   std::shared_ptr<GraphMemory> memory;
 };
 
-using Operation = std::variant<EmptyOperation, KernelOperation, CopyOperation, FillOperation, HostOperation,
-                               ChildOperation, RecordOperation, WaitOperation, AllocateOperation, FreeOperation>;
+struct ConditionalOperation {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeConditional;
+  cudaGraphConditionalNodeType type;
+  std::shared_ptr<GraphMemory> value;
+  std::vector<cudaGraph_t> bodies;  // the node owns them
+};
+
+using Operation =
+    std::variant<EmptyOperation, KernelOperation, CopyOperation, FillOperation, HostOperation, ChildOperation,
+                 RecordOperation, WaitOperation, AllocateOperation, FreeOperation, ConditionalOperation>;
 
 inline cudaGraphNodeType typeOf(const Operation& operation) {
   return std::visit([](const auto& kind) { return kind.kType; }, operation);
 }
 
 // Each lives beside the calls that do the same in a stream. These may let go of the call's lock.
-KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, bool cooperative = false);
+KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters,
+                            const LaunchAttributes& attributes = {});
 CopyOperation operationOf(Call& call, const cudaMemcpy3DParms& parameters);
 FillOperation operationOf(Call& call, const cudaMemsetParams& parameters);
 HostOperation operationOf(Call& call, const cudaHostNodeParams& parameters);
-AllocateOperation allocateOperation(Call& call, void** pointer, size_t bytes);
-FreeOperation freeOperation(Call& call, const void* pointer);
+FreeOperation freeOperation(Call& call, void* pointer);
+
+// For a node of `graph` that follows `dependencies`. Sets `parameters.dptr`.
+AllocateOperation allocateOperation(Call& call, cudaMemAllocNodeParams& parameters, cudaGraph_t graph,
+                                    std::span<const cudaGraphNode_t> dependencies);
 
 void perform(Call& call, Stream& stream, const KernelOperation& operation);
 void perform(Call& call, Stream& stream, const CopyOperation& operation);
@@ -97,8 +108,5 @@ void perform(Call& call, Stream& stream, const FillOperation& operation);
 void perform(Call& call, Stream& stream, const HostOperation& operation);
 void perform(Call& call, Stream& stream, const RecordOperation& operation);
 void perform(Call& call, Stream& stream, const WaitOperation& operation);
-
-// Gives back the memory that no graph names and that is not allocated.
-void trimGraphMemory(Call& call);
 
 }  // namespace softwarp::runtime::api

@@ -8,8 +8,17 @@ std::shared_ptr<Stream> StreamTable::makeStream(unsigned flags, int priority) {
   auto stream = std::make_shared<Stream>();
   stream->queue = device_.createQueue(priority);
   stream->flags = flags;
-  stream->priority = priority;
+  stream->attributes.priority = priority;
   return stream;
+}
+
+// A queue's priority is fixed, so the stream goes on in another.
+void StreamTable::configure(Stream& stream, const LaunchAttributes& attributes) {
+  if (attributes.priority != stream.attributes.priority) {
+    const std::shared_ptr<Queue> previous = std::exchange(stream.queue, device_.createQueue(attributes.priority));
+    stream.queue->waitFor(*previous->mark(false));
+  }
+  stream.attributes = attributes;
 }
 
 void StreamTable::orderAfterLegacy(Stream& stream) {

@@ -14,7 +14,7 @@ namespace softwarp::runtime::api {
 struct Stream : std::enable_shared_from_this<Stream> {
   std::shared_ptr<Queue> queue;
   unsigned flags = cudaStreamDefault;
-  int priority = 0;
+  LaunchAttributes attributes;
   CapturePoint captured;
 
   uint64_t submissions = 0;
@@ -28,6 +28,11 @@ class StreamTable {
   explicit StreamTable(Device& device) : device_(device), legacy_(makeStream(cudaStreamDefault, 0)) {}
 
   cudaStream_t create(unsigned flags, int priority) { return streams_.add(makeStream(flags, priority)); }
+
+  // One with no handle.
+  std::shared_ptr<Stream> makeStream(unsigned flags, int priority);
+
+  void configure(Stream& stream, const LaunchAttributes& attributes);
 
   // Its work goes on.
   void destroy(cudaStream_t handle) { streams_.remove(handle); }
@@ -60,7 +65,6 @@ class StreamTable {
  private:
   static constexpr size_t kFewStreams = 64;
 
-  std::shared_ptr<Stream> makeStream(unsigned flags, int priority);
   void orderAfterLegacy(Stream& stream);
   void orderLegacy();
   void forgetIdle();

@@ -1,14 +1,9 @@
 // Streams, events and host functions.
 
-#include <algorithm>
-
 #include "runtime/api/context.h"
 
 namespace softwarp::runtime::api {
 namespace {
-
-constexpr int kLeastPriority = 0;
-constexpr int kGreatestPriority = -5;
 
 // cudaErrorNotReady is an answer, and does not become the last error.
 template <class Test>
@@ -69,12 +64,12 @@ void perform(Call& call, Stream& stream, const HostOperation& operation) {
 }
 
 void perform(Call& call, Stream& stream, const RecordOperation& operation) {
-  Event& event = call->events.at(operation.event);
+  Event& event = call->events.at(operation.parameters);
   call.submit(stream, [&](Queue& queue) { event = {event.flags, queue.mark(isTimed(event))}; });
 }
 
 void perform(Call& call, Stream& stream, const WaitOperation& operation) {
-  if (const std::shared_ptr<Marker>& marker = call->events.at(operation.event).marker) {
+  if (const std::shared_ptr<Marker>& marker = call->events.at(operation.parameters).marker) {
     call.submit(stream, [&](Queue& queue) { queue.waitFor(*marker); });
   }
 }
@@ -90,7 +85,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
   return use([&](Call& call) {
     require(stream != nullptr && flags <= cudaStreamNonBlocking);
-    *stream = call->streams.create(flags, std::clamp(priority, kGreatestPriority, kLeastPriority));
+    *stream = call->streams.create(flags, possiblePriority(priority));
   });
 }
 
@@ -110,7 +105,14 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return use([&](Call& call) { output(priority) = call.stream(stream).priority; });
+  return use([&](Call& call) { output(priority) = call.stream(stream).attributes.priority; });
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+  return use([&](Call& call) {
+    call.stream(stream);
+    output(device) = 0;
+  });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {

@@ -42,6 +42,7 @@ struct Array {
 struct TextureObject {
   cudaResourceDesc resource;
   cudaTextureDesc sampling;
+  std::optional<cudaResourceViewDesc> view = {};
 };
 
 struct Binding {

@@ -16,11 +16,13 @@ struct Image {
   Format format;
   cudaExtent size;
   size_t rowPitch;  // in texels
-  bool isCubemap = false;
+  const Array* array = nullptr;
+
+  bool isCubemap() const { return array != nullptr && (array->flags & cudaArrayCubemap) != 0; }
 };
 
 Image imageOf(const Array& array) {
-  return {array.start, Format(array.format), array.texels(), array.extent.width, (array.flags & cudaArrayCubemap) != 0};
+  return {array.start, Format(array.format), array.texels(), array.extent.width, &array};
 }
 
 // As on a GPU, an image may reach past the end of its allocation.
@@ -60,7 +62,50 @@ std::vector<Image> levelsOf(Call& call, const cudaResourceDesc& resource) {
   fail(cudaErrorInvalidValue);
 }
 
-abi::Reading readingOf(const Format& format, const cudaTextureDesc& sampling) {
+// Views list eight kinds of channel, each with one, two and four channels.
+Format formatOf(cudaResourceViewFormat format) {
+  require(static_cast<unsigned>(format) <= cudaResViewFormatUnsignedBlockCompressed7);
+  if (format > cudaResViewFormatFloat4)
+    reportAndFail(cudaErrorNotSupported, "block-compressed textures are not supported");
+  const auto [kind, channelsLog] = std::div(format - cudaResViewFormatUnsignedChar1, 3);
+  const bool isFloat = format >= cudaResViewFormatHalf1;
+  const int bits = isFloat ? 16 << (kind % 2) : 8 << (kind / 2);
+  const int upper = channelsLog == 2 ? bits : 0;
+  const cudaChannelFormatKind integer = kind % 2 == 0 ? cudaChannelFormatKindUnsigned : cudaChannelFormatKindSigned;
+  return Format({bits, channelsLog != 0 ? bits : 0, upper, upper, isFloat ? cudaChannelFormatKindFloat : integer});
+}
+
+// Some of an array's levels and layers, with their bytes read in another format.
+std::vector<Image> viewOf(const std::vector<Image>& levels, const cudaResourceViewDesc& view) {
+  const Image& whole = levels.front();
+  const Format format = view.format == cudaResViewFormatNone ? whole.format : formatOf(view.format);
+  require(whole.array != nullptr && format.texelBytes() == whole.format.texelBytes());
+  const cudaExtent& extent = whole.array->extent;
+  require(view.width == extent.width && view.height == extent.height && view.depth == extent.depth);
+  const bool isLayered = (whole.array->flags & cudaArrayLayered) != 0;
+  const size_t faces = whole.isCubemap() ? 6 : 1;
+  const size_t lastLevel = std::min<size_t>(view.lastMipmapLevel, levels.size() - 1);
+  const size_t lastLayer = std::min<size_t>(view.lastLayer, isLayered ? (extent.depth / faces) - 1 : 0);
+  require(view.firstMipmapLevel <= lastLevel && view.firstLayer <= lastLayer);
+  std::vector<Image> seen(&levels[view.firstMipmapLevel], &levels[lastLevel] + 1);
+  for (Image& image : seen) {
+    image.format = format;
+    if (!isLayered) continue;
+    image.start = image.array->part({0, 0, faces * view.firstLayer}, {1, 1, 1}).start;
+    image.size.depth = faces * (lastLayer - view.firstLayer + 1);
+  }
+  return seen;
+}
+
+bool isNarrowInteger(const Format& format) {
+  return format.kind != cudaChannelFormatKindFloat && format.channelBytes < 4;
+}
+
+abi::Reading readingOf(const Image& image, const cudaTextureDesc& sampling) {
+  const Format& format = image.format;
+  // CUDA asks the hardware for narrow integers only if the array itself holds such, whatever a view makes of it.
+  if (isNarrowInteger(format) && image.array != nullptr && !isNarrowInteger(Format(image.array->format)))
+    return abi::Reading::Normalized;
   const bool isFloat = format.kind == cudaChannelFormatKindFloat;
   if (sampling.readMode == cudaReadModeNormalizedFloat) {
     require(format.channelBytes < 4, cudaErrorInvalidNormSetting);
@@ -90,13 +135,13 @@ abi::Texture describe(const Image& image, const cudaTextureDesc& sampling) {
   texture.rowPitch = static_cast<int32_t>(image.rowPitch);
   texture.channels = image.format.channels;
   texture.channelBytes = image.format.channelBytes;
-  texture.reading = readingOf(image.format, sampling);
+  texture.reading = readingOf(image, sampling);
   texture.isSigned = image.format.kind == cudaChannelFormatKindSigned;
   texture.filters = sampling.filterMode == cudaFilterModeLinear;
-  texture.normalizesCoordinates = sampling.normalizedCoords != 0 || image.isCubemap;
+  texture.normalizesCoordinates = sampling.normalizedCoords != 0 || image.isCubemap();
   std::ranges::transform(sampling.addressMode, texture.addressMode, [&](cudaTextureAddressMode mode) {
     require(static_cast<unsigned>(mode) <= cudaAddressModeBorder);
-    const bool isPossible = !image.isCubemap && (texture.normalizesCoordinates || mode == cudaAddressModeBorder);
+    const bool isPossible = !image.isCubemap() && (texture.normalizesCoordinates || mode == cudaAddressModeBorder);
     return isPossible ? mode : cudaAddressModeClamp;
   });
   for (int channel = 0; channel < texture.channels; ++channel)
@@ -140,7 +185,8 @@ void upload(Call& call, void* to, const void* from, size_t bytes) {
 cudaTextureObject_t createTexture(Call& call, const TextureObject& object) {
   cudaTextureDesc sampling = object.sampling;
   if (object.resource.resType == cudaResourceTypeLinear) sampling.filterMode = cudaFilterModePoint;
-  const std::vector<abi::Texture> table = describe(levelsOf(call, object.resource), sampling);
+  const std::vector<Image> levels = levelsOf(call, object.resource);
+  const std::vector<abi::Texture> table = describe(object.view ? viewOf(levels, *object.view) : levels, sampling);
   const size_t bytes = std::span(table).size_bytes();
   char* const memory = allocate(call, {nullptr, bytes, cudaMemoryTypeDevice, Allocation::Owner::Texture});
   upload(call, memory, table.data(), bytes);
@@ -159,8 +205,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResou
                                     const cudaTextureDesc* sampling, const cudaResourceViewDesc* view) {
   return use([&](Call& call) {
     require(object != nullptr && resource != nullptr && sampling != nullptr);
-    require(view == nullptr, cudaErrorNotSupported);
-    *object = createTexture(call, {*resource, *sampling});
+    *object = createTexture(call, {*resource, *sampling, view != nullptr ? std::optional(*view) : std::nullopt});
   });
 }
 
@@ -174,6 +219,14 @@ cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* resource, cudaTex
 
 cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* sampling, cudaTextureObject_t object) {
   return use([&](Call& call) { output(sampling) = objectAt(call, object).sampling; });
+}
+
+cudaError_t cudaGetTextureObjectResourceViewDesc(cudaResourceViewDesc* view, cudaTextureObject_t object) {
+  return use([&](Call& call) {
+    const std::optional<cudaResourceViewDesc>& found = objectAt(call, object).view;
+    if (!found) fail(cudaErrorInvalidValue);
+    output(view) = *found;
+  });
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* object, const cudaResourceDesc* resource) {

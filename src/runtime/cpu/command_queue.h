@@ -52,6 +52,7 @@ class CommandQueue : public std::enable_shared_from_this<CommandQueue> {
   // Later commands run only once another queue has got to `point`.
   void addWait(QueuePoint point);
 
+  bool isUrgent() const { return isUrgent_; }
   Ticket submitted() const { return submitted_.load(); }
   Ticket completed() const { return completed_.load(); }
   bool reached(Ticket ticket) const { return completed() >= ticket; }

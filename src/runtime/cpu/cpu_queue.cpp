@@ -64,21 +64,28 @@ class StagedCopyCommand final : public TransferCommand<Copy> {
   }
 };
 
-// A host function may block, so it gets no worker. As on a GPU, those of all streams share one thread.
+// As on a GPU, the host functions of all streams share one thread.
+void onSharedThread(std::function<void()> task) {
+  static SerialTasks& callbacks = *new SerialTasks("softwarp-host");
+  callbacks.post(std::move(task));
+}
+
+void onOwnThread(std::function<void()> task) { startThread("softwarp-aside", std::move(task)); }
+
+// A host function may block, so it gets no worker.
+template <void (*Start)(std::function<void()>)>
 class CallCommand final : public Command {
  public:
   CallCommand(Environment& environment, CommandQueue& queue, std::function<void(cudaError_t)> function)
       : environment_(environment), queue_(queue), function_(std::move(function)) {}
 
   bool run(Executor& /*executor*/) override {
-    static SerialTasks& callbacks = *new SerialTasks("softwarp-host");
     if (!function_) return true;
-    callbacks.post(
-        [&environment = environment_, queue = queue_.shared_from_this(), function = std::exchange(function_, {})] {
-          environment.output.flush();
-          function(environment.failure());
-          queue->resume();
-        });
+    Start([&environment = environment_, queue = queue_.shared_from_this(), function = std::exchange(function_, {})] {
+      environment.output.flush();
+      function(environment.failure());
+      queue->resume();
+    });
     return false;
   }
 
@@ -149,7 +156,11 @@ void CpuQueue::copyFromPageable(const Copy& copy) {
 void CpuQueue::fill(const Fill& fill) { transfer(fill); }
 
 void CpuQueue::call(std::function<void(cudaError_t)> function) {
-  commands_->add<CallCommand>(0, environment_, *commands_, std::move(function));
+  commands_->add<CallCommand<onSharedThread>>(0, environment_, *commands_, std::move(function));
+}
+
+void CpuQueue::callAside(std::function<void(cudaError_t)> function) {
+  commands_->add<CallCommand<onOwnThread>>(0, environment_, *commands_, std::move(function));
 }
 
 void CpuQueue::waitFor(Marker& marker) {

@@ -18,6 +18,7 @@ class CpuQueue final : public Queue {
   void copyFromPageable(const Copy& copy) override;
   void fill(const Fill& fill) override;
   void call(std::function<void(cudaError_t failure)> function) override;
+  void callAside(std::function<void(cudaError_t failure)> function) override;
   void waitFor(Marker& marker) override;
   std::shared_ptr<Marker> mark(bool timed) override;
   bool idle() override { return commands_->reached(commands_->submitted()); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/cpu/command_queue.h"
 #include "runtime/support/threads.h"
 
 namespace softwarp::runtime::cpu {
@@ -38,6 +39,7 @@ void Job::open(const Workload& load, uint64_t first, float perItem, unsigned wid
   if (ascending_) nextUnit_.store(0, std::memory_order_relaxed);
   generation_ += kPhases;
   queue_.store(leader.queue, std::memory_order_relaxed);
+  isUrgent_ = !load.polls && leader.queue != nullptr && leader.queue->isUrgent();
   width_.store(width, std::memory_order_relaxed);
 
   // A thread may sit down as soon as its seat opens, and then looks at every share.
@@ -83,8 +85,16 @@ void Job::dismiss(Seat& seat) {
 }
 
 bool Job::sit(unsigned seat, const CommandQueue* only) {
-  uint32_t state = seats_[seat].state.load();
-  if (state % kPhases != kOpen || (only != nullptr && only != queue())) return false;
+  const uint32_t state = seats_[seat].state.load();
+  return state % kPhases == kOpen && (only == nullptr || only == queue()) && sitDown(seat, state);
+}
+
+bool Job::sitIfUrgent(unsigned seat) {
+  const uint32_t state = seats_[seat].state.load();
+  return state % kPhases == kOpen && isUrgent() && sitDown(seat, state);
+}
+
+bool Job::sitDown(unsigned seat, uint32_t state) {
   // All these lines are in the leader's cache. Fetched one after another, they would outlast a brief job.
   __builtin_prefetch(&work_);
   for (const void* start : seats_[seat].soonRead) {

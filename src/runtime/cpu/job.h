@@ -27,9 +27,16 @@ class Job {
 
   // Takes the seat if it is open and, unless `only` is null, the job is one of that queue's.
   bool sit(unsigned seat, const CommandQueue* only);
+  bool sitIfUrgent(unsigned seat);
   void leave(unsigned seat);
 
   ItemRange take(unsigned seat);
+
+  // Others should make way for it. One that polls never is, since it may be waiting for them.
+  bool isUrgent() const { return isUrgent_; }
+
+  // Its threads can leave it for a while, between two items.
+  bool canYield() const { return !ascending_ && !isUrgent_; }
 
   Work& work() const { return *work_; }
   unsigned width() const { return width_.load(std::memory_order_acquire); }
@@ -56,6 +63,7 @@ class Job {
   };
 
   void offer(unsigned seat, uint32_t phase, bool steals);
+  bool sitDown(unsigned seat, uint32_t state);
   void dismiss(Seat& seat);
   bool steal(unsigned thief);
   ItemRange itemsOf(uint64_t beginUnit, uint64_t endUnit) const;
@@ -64,6 +72,7 @@ class Job {
   alignas(kCacheLine) Work* work_ = nullptr;
   std::atomic<const CommandQueue*> queue_ = nullptr;
   std::atomic<unsigned> width_ = 0;
+  Relaxed<bool> isUrgent_;
   uint32_t generation_ = 0;
   ItemRange items_;
   uint64_t unit_ = 1;

@@ -34,6 +34,8 @@ cudaDeviceProp describeProcessor(unsigned workers) {
   device.multiProcessorCount = static_cast<int>(workers);
   device.totalGlobalMem = usableMemory();
   device.l2CacheSize = static_cast<int>(std::min<size_t>(lastLevelCacheBytes(workers), INT_MAX));
+  device.persistingL2CacheMaxSize = device.l2CacheSize / 4 * 3;
+  device.accessPolicyMaxWindowSize = (128 * kMiB) - (4 * kKiB);
   device.clockRate = 1'000'000;  // kHz: clock64 counts nanoseconds
 
   // Linux does not tell a process what the memory is, so these are nominal: two channels of DDR4-3200.

@@ -9,6 +9,9 @@
 // goes on watching the queue that it last ran, but looks only now and then: the host then adds commands without
 // telling anyone and without losing its cache lines, and they are run in batches.
 //
+// A stream with a priority gets a spare worker if no other is free, and the threads of other jobs break off between two
+// items to help with its jobs.
+//
 // Nobody misses work: each side first publishes its own state (a command, an open seat; asleep, busy, not watching)
 // and then reads the other's, all in sequentially consistent order.
 #pragma once
@@ -80,6 +83,7 @@ class Scheduler {
   float lead(Executor& executor, const Workload& load, uint64_t first, float perItem);
   void recruit(const Job& job, bool mayCallStandIn);
   void assist(Executor& executor, Job& job, unsigned seat);
+  void makeWay(Executor& executor);
   std::optional<unsigned> seatFor(unsigned number, const Job& job) const;
 
   // Calls `visit` with each open job until it returns true.
@@ -103,6 +107,8 @@ class Scheduler {
   alignas(2 * kCacheLine) std::atomic<uint64_t> usedJobs_ = 0;
   SharingCost sharingCost_;
   Relaxed<Nanoseconds> shortHandedTime_;  // of the jobs in a row that the last core has missed
+
+  alignas(2 * kCacheLine) std::atomic<unsigned> urgentJobs_ = 0;
 
   alignas(2 * kCacheLine) std::atomic<CoreHolder> lastCore_ = CoreHolder::Nobody;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 #include <utility>
 
 #include "runtime/cpu/scheduler.h"
@@ -31,6 +32,10 @@ constexpr uint64_t kProbeDivisor = 8;
 
 // Work that is expected to take less is only timed now and then.
 constexpr float kTooShortToTime = 1 * kMicrosecond;
+
+// A thread that urgent jobs have no seat for leaves them its core, but for no more than this many naps for each bite.
+constexpr std::chrono::microseconds kNap(200);
+constexpr unsigned kMostNaps = 16;
 
 float timePerItem(Nanoseconds time, uint64_t items) {
   return static_cast<float>(static_cast<int64_t>(time + 1)) / static_cast<float>(static_cast<int64_t>(items));
@@ -80,7 +85,25 @@ class Scheduler::Helping : public Supply {
  public:
   Helping(Scheduler& scheduler, Job& job, unsigned seat) : scheduler_(scheduler), job_(job), seat_(seat) {}
 
-  ItemRange take() override { return job_.take(seat_); }
+  // Returns the time that it has given to other jobs.
+  Nanoseconds run(Executor& executor) {
+    Nanoseconds away = 0;
+    for (job_.work().run(executor, *this); isInterrupted_; job_.work().run(executor, *this)) {
+      const Nanoseconds start = roughTime();
+      scheduler_.makeWay(executor);
+      away += roughTime() - start;
+      isInterrupted_ = hasTaken_ = false;
+    }
+    return away;
+  }
+
+  ItemRange take() override {
+    isInterrupted_ =
+        isInterrupted_ || (hasTaken_ && scheduler_.urgentJobs_.load(std::memory_order_relaxed) != 0 && job_.canYield());
+    hasTaken_ = true;
+    return isInterrupted_ ? ItemRange{} : job_.take(seat_);
+  }
+
   void stalled() override { scheduler_.relieveStall(); }
   unsigned sharers() const override { return job_.width(); }
 
@@ -88,6 +111,8 @@ class Scheduler::Helping : public Supply {
   Scheduler& scheduler_;
   Job& job_;
   const unsigned seat_;
+  bool hasTaken_ = false;
+  bool isInterrupted_ = false;
 };
 
 class Scheduler::Leading final : public Helping {
@@ -98,7 +123,7 @@ class Scheduler::Leading final : public Helping {
   }
 
   ItemRange take() override {
-    if (taken_ != 0) itemTime_ += roughTime() - biteStart_;
+    if (biteStart_ != 0) itemTime_ += roughTime() - std::exchange(biteStart_, 0);
     const ItemRange range = Helping::take();
     if (range.empty()) return range;
     biteStart_ = roughTime();
@@ -201,14 +226,16 @@ float Scheduler::lead(Executor& executor, const Workload& load, uint64_t first, 
   const Nanoseconds start = roughTime();
   job.open(load, first, perItem, width, executor, seat);
   openJobs_ |= bit;
+  if (job.isUrgent()) ++urgentJobs_;
   recruit(job, perItem == 0 || shortHanded + expected > kWaitForHost);
 
   Leading leading(*this, job, seat, fullWidth, expected);
-  load.work.run(executor, leading);
+  const Nanoseconds away = leading.run(executor);
+  if (job.isUrgent()) --urgentJobs_;
   const bool wasShortHanded = job.isOpen(0);
   job.leave(seat);
   job.close();
-  const Nanoseconds time = roughTime() - start;
+  const Nanoseconds time = roughTime() - start - away;
   if (expected != 0 && expected < kBriefJob && !load.polls && leading.taken() < items) {
     sharingCost_.note(time - leading.itemTime());
   }
@@ -230,9 +257,22 @@ void Scheduler::recruit(const Job& job, bool mayCallStandIn) {
 void Scheduler::assist(Executor& executor, Job& job, unsigned seat) {
   executor.queue = job.queue();
   if (job.width() > 2) recruit(job, false);
-  Helping helping(*this, job, seat);
-  job.work().run(executor, helping);
+  Helping(*this, job, seat).run(executor);
   job.leave(seat);
+}
+
+void Scheduler::makeWay(Executor& executor) {
+  const CommandQueue* const own = executor.queue;
+  const unsigned seat = executor.number < cores_ ? executor.number : 0;
+  const auto help = [&](Job& job) {
+    if (!job.sitIfUrgent(seat)) return false;
+    assist(executor, job, seat);
+    return true;
+  };
+  const auto wantsAllCores = [&](const Job& job) { return job.isUrgent() && job.width() == cores_; };
+  for (unsigned naps = 0; naps < kMostNaps && !anyJob(help) && anyJob(wantsAllCores); ++naps)
+    std::this_thread::sleep_for(kNap);
+  executor.queue = own;
 }
 
 // The open seat, if any, of a worker. Seat 0 is the host's, or in its absence that of the first worker not invited.

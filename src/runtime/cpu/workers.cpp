@@ -241,7 +241,7 @@ void Scheduler::announce(CommandQueue& queue) {
     ready_.insert(queue.isUrgent_ ? ready_.begin() : ready_.end(), queue.shared_from_this());
     readyCount_ = ready_.size();
   }
-  callWorker(false);
+  callWorker(queue.isUrgent_);
 }
 
 std::shared_ptr<CommandQueue> Scheduler::popReady() {

@@ -1,0 +1,106 @@
+#include "runtime/api/graph_memory.h"
+
+#include <utility>
+
+#include "runtime/api/memory.h"
+
+namespace softwarp::runtime::api {
+namespace {
+
+// The smallest memory of at least this size that a node before these has freed, or null.
+std::shared_ptr<GraphMemory> freedBefore(Call& call, cudaGraph_t graph, std::span<const cudaGraphNode_t> dependencies,
+                                         size_t bytes) {
+  std::shared_ptr<GraphMemory> best;
+  for (const cudaGraphNode_t node : call->graphs.upTo(dependencies)) {
+    const auto* freeing = std::get_if<FreeOperation>(&call->graphs.node(node).operation);
+    if (freeing == nullptr) continue;
+    const GraphMemory& memory = *freeing->memory;
+    if (memory.graph != graph || memory.freedBy != node || memory.bytes < bytes) continue;
+    if (!best || memory.bytes < best->bytes) best = freeing->memory;
+  }
+  return best;
+}
+
+uint64_t& accountOf(GraphMemories& memories, cudaGraphMemAttributeType attribute) {
+  require(static_cast<unsigned>(attribute) <= cudaGraphMemAttrReservedMemHigh);
+  if (attribute == cudaGraphMemAttrUsedMemHigh) return memories.mostUsed;
+  return attribute == cudaGraphMemAttrReservedMemHigh ? memories.mostReserved : memories.reserved;
+}
+
+}  // namespace
+
+std::shared_ptr<GraphMemory> GraphMemories::create(Call& call, cudaGraph_t graph, cudaMemoryType type, size_t bytes) {
+  char* const start = allocate(call, {nullptr, bytes, type, Allocation::Owner::Graph});
+  return all[start] = std::make_shared<GraphMemory>(GraphMemory{start, bytes, graph});
+}
+
+void GraphMemories::releaseUnused(Call& call) {
+  std::vector<Allocation> unused;
+  std::erase_if(all, [&](const auto& entry) {
+    if (entry.second.use_count() != 1 || entry.second->isAllocated) return false;
+    unreserve(*entry.second);
+    unused.push_back(*call->allocations.find(entry.first));
+    return true;
+  });
+  for (const Allocation& allocation : unused) release(call, allocation);
+}
+
+void GraphMemories::noteAllocated(GraphMemory& memory) {
+  memory.isAllocated = true;
+  if (!std::exchange(memory.isReserved, true)) reserved += memory.bytes;
+  mostUsed = std::max(mostUsed, reserved);
+  mostReserved = std::max(mostReserved, reserved);
+}
+
+void GraphMemories::unreserve(GraphMemory& memory) {
+  if (std::exchange(memory.isReserved, false)) reserved -= memory.bytes;
+}
+
+AllocateOperation allocateOperation(Call& call, cudaMemAllocNodeParams& parameters, cudaGraph_t graph,
+                                    std::span<const cudaGraphNode_t> dependencies) {
+  checkPoolProperties(parameters.poolProps);
+  require(parameters.bytesize != 0);
+  std::shared_ptr<GraphMemory> memory = freedBefore(call, graph, dependencies, parameters.bytesize);
+  if (!memory) memory = call->graphMemory.create(call, graph, cudaMemoryTypeDevice, parameters.bytesize);
+  memory->freedBy = nullptr;
+  parameters.dptr = memory->start;
+  return {{parameters.poolProps, nullptr, 0, parameters.bytesize, memory->start}, memory};
+}
+
+FreeOperation freeOperation(Call& call, void* pointer) {
+  require(call->graphMemory.all.contains(pointer), cudaErrorInvalidValue,
+          "a graph can free only what a graph allocated");
+  return {pointer, call->graphMemory.all[pointer]};
+}
+
+extern "C" {
+
+cudaError_t cudaDeviceGraphMemTrim(int device) {
+  return use([&](Call& call) {
+    requireDevice(device);
+    for (const auto& [start, memory] : call->graphMemory.all) {
+      if (!memory->isAllocated) call->graphMemory.unreserve(*memory);
+    }
+    call->graphMemory.releaseUnused(call);
+  });
+}
+
+cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute, void* value) {
+  return use([&](Call& call) {
+    requireDevice(device);
+    output(static_cast<uint64_t*>(value)) = accountOf(call->graphMemory, attribute);
+  });
+}
+
+cudaError_t cudaDeviceSetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute, void* value) {
+  return use([&](Call& call) {
+    requireDevice(device);
+    uint64_t& account = accountOf(call->graphMemory, attribute);
+    require(&account != &call->graphMemory.reserved && output(static_cast<uint64_t*>(value)) == 0);
+    account = call->graphMemory.reserved;
+  });
+}
+
+}  // extern "C"
+
+}  // namespace softwarp::runtime::api
