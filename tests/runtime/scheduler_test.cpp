@@ -168,6 +168,7 @@ TEST_P(SchedulerTest, AWaitingHostLeavesOtherQueuesAlone) {
 
 // The ordinary job takes every core, and its items are slow until the urgent one has ended.
 TEST_P(SchedulerTest, UrgentWorkOvertakesARunningJob) {
+  if (GetParam() == 1) GTEST_SKIP() << "one thread takes all the items at once";
   constexpr uint64_t kItems = 20'000;
   const auto urgent = std::make_shared<CommandQueue>(scheduler(), true);
   std::vector<std::atomic<int>> runs(2 * kItems);

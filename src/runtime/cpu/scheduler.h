@@ -109,6 +109,7 @@ class Scheduler {
   Relaxed<Nanoseconds> shortHandedTime_;  // of the jobs in a row that the last core has missed
 
   alignas(2 * kCacheLine) std::atomic<unsigned> urgentJobs_ = 0;
+  std::atomic<unsigned> urgentReady_ = 0;
 
   alignas(2 * kCacheLine) std::atomic<CoreHolder> lastCore_ = CoreHolder::Nobody;
 

@@ -98,6 +98,8 @@ class Scheduler::Helping : public Supply {
   }
 
   ItemRange take() override {
+    // The worker that was called to it may have come to this job instead.
+    if (scheduler_.urgentReady_.load(std::memory_order_relaxed) != 0) scheduler_.relieveStall();
     isInterrupted_ =
         isInterrupted_ || (hasTaken_ && scheduler_.urgentJobs_.load(std::memory_order_relaxed) != 0 && job_.canYield());
     hasTaken_ = true;

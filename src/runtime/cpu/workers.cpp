@@ -240,6 +240,7 @@ void Scheduler::announce(CommandQueue& queue) {
     const std::lock_guard lock(mutex_);
     ready_.insert(queue.isUrgent_ ? ready_.begin() : ready_.end(), queue.shared_from_this());
     readyCount_ = ready_.size();
+    if (queue.isUrgent_) ++urgentReady_;
   }
   callWorker(queue.isUrgent_);
 }
@@ -249,6 +250,7 @@ std::shared_ptr<CommandQueue> Scheduler::popReady() {
   if (ready_.empty()) return nullptr;
   std::shared_ptr<CommandQueue> queue = std::move(ready_.front());
   ready_.pop_front();
+  if (queue->isUrgent_) --urgentReady_;
   readyCount_ = ready_.size();
   return queue;
 }
