@@ -15,5 +15,6 @@ inline constexpr const char* kLibraryStubs = "lib64/stubs";
 inline constexpr const char* kRuntime = "lib64/libsoftwarp_runtime.so";
 inline constexpr const char* kKernelCompiler = "libexec/softwarp-compiler";
 inline constexpr const char* kDeviceLibrary = "libexec/devicelib.bc";
+inline constexpr const char* kGpuLibrary = "libexec/devicelib-gpu.bc";
 
 }  // namespace softwarp::abi::layout

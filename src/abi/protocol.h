@@ -64,8 +64,10 @@ struct ProgramInfo {
   std::vector<VariableInfo> variables;
   std::vector<Relocation> relocations;
   uint64_t globalsBytes = 0;
+  uint64_t constantBytes = 0;             // the `__constant__` variables that the host can write come first
+  std::vector<uint64_t> functionHandles;  // on a GPU, these stand for the function library's table
 
-  auto fields() { return std::tie(kernels, variables, relocations, globalsBytes); }
+  auto fields() { return std::tie(kernels, variables, relocations, globalsBytes, constantBytes, functionHandles); }
 };
 
 enum class Engine : uint32_t { Automatic, Simd, Threads };
@@ -87,10 +89,12 @@ struct LaunchFacts {
   std::vector<FoldedArgument> folded;  // integer parameters
   bool exceedsCache = false;           // the allocations behind the arguments outgrow the last-level cache
 
-  bool isHot = false;  // the kernel has run for long, so faster code is worth a slower compile
+  bool isHot = false;           // the kernel has run for long, so faster code is worth a slower compile
+  uint32_t residentBlocks = 0;  // GPU: this many blocks must fit the registers of a multiprocessor at once
 
   auto fields() {
-    return std::tie(blockSize, smallGrid, allocationBits, checkAddresses, allocationOf, folded, exceedsCache, isHot);
+    return std::tie(blockSize, smallGrid, allocationBits, checkAddresses, allocationOf, folded, exceedsCache, isHot,
+                    residentBlocks);
   }
 };
 
@@ -107,15 +111,28 @@ struct VariantInfo {
   bool improvable = false;      // LaunchFacts::isHot would give better code
   uint32_t blocksTogether = 1;  // SIMD engine: how many blocks, neighbours in x, run as one
 
+  std::string entry;              // GPU: the kernel's name in the PTX
+  bool takesLaunchState = false;  // GPU: see gpu.h
+
   auto fields() {
-    return std::tie(engine, reason, widths, gathers, frameBytes, stackBytes, waits, polls, improvable, blocksTogether);
+    return std::tie(engine, reason, widths, gathers, frameBytes, stackBytes, waits, polls, improvable, blocksTogether,
+                    entry, takesLaunchState);
   }
+};
+
+struct Gpu {
+  uint32_t architecture = 0;   // 90 for compute capability 9.0; 0 asks for the CPU's code
+  uint32_t driverVersion = 0;  // as cuDriverGetVersion gives it
+  std::string libdevice;       // the path of NVIDIA's math library; empty for ours
+
+  auto fields() { return std::tie(architecture, driverVersion, libdevice); }
+  friend auto operator<=>(const Gpu&, const Gpu&) = default;
 };
 
 enum class Task : uint32_t {
   Describe,          // images -> program
   CompileFunctions,  // images, cpu -> library; needed only if a relocation names a function
-  CompileVariant,    // images, cpu, kernel, engine, facts -> library, variant
+  CompileVariant,    // images, cpu or gpu, kernel, engine, facts -> library, variant
   Locate,            // library, address -> location
   CheckCpu,          // cpu -> nothing, or an error
 };
@@ -124,19 +141,20 @@ struct Request {
   Task task = Task::Describe;
   std::vector<std::string> images;  // each with its ImageHeader
   std::string cpu;                  // an LLVM CPU name; empty for this CPU
+  Gpu gpu;
   std::string kernel;
   Engine engine = Engine::Automatic;
   LaunchFacts facts;
   std::string library;
   uint64_t address = 0;  // relative to where the library is loaded
 
-  auto fields() { return std::tie(task, images, cpu, kernel, engine, facts, library, address); }
+  auto fields() { return std::tie(task, images, cpu, gpu, kernel, engine, facts, library, address); }
 };
 
 struct Response {
   std::string error;  // a sentence for the user; empty on success
   ProgramInfo program;
-  std::string library;  // an ELF shared object that needs only libc, libm and libgcc_s
+  std::string library;  // an ELF shared object that needs only libc, libm and libgcc_s; or PTX
   VariantInfo variant;
   std::string location;  // FILE:LINE in the user's source; empty if unknown
 

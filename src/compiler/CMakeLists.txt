@@ -10,7 +10,7 @@ find_package(ZLIB REQUIRED)
 find_library(ZSTD zstd REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  *.cpp instrument/*.cpp native/*.cpp prepare/*.cpp program/*.cpp simd/*.cpp simd/*/*.cpp support/*.cpp threads/*.cpp)
+  *.cpp instrument/*.cpp native/*.cpp nvptx/*.cpp prepare/*.cpp program/*.cpp simd/*.cpp simd/*/*.cpp support/*.cpp threads/*.cpp)
 add_library(softwarp_kernel_compiler STATIC ${sources})
 target_link_libraries(softwarp_kernel_compiler PUBLIC softwarp_llvm PRIVATE softwarp_ptx ${LLD_ELF} ${LLD_COMMON} ZLIB::ZLIB ${ZSTD})
 target_precompile_headers(softwarp_kernel_compiler PRIVATE support/llvm.h)

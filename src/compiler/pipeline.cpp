@@ -7,6 +7,7 @@
 #include "compiler/instrument/check_addresses.h"
 #include "compiler/native/library.h"
 #include "compiler/native/passes.h"
+#include "compiler/nvptx/passes.h"
 #include "compiler/prepare/passes.h"
 #include "compiler/ptx/translate.h"
 #include "compiler/simd/passes.h"
@@ -94,6 +95,24 @@ constexpr auto kNativePasses = std::to_array<Pass<Variant>>({
     {"flush-mode", setFlushMode},
 });
 
+constexpr auto kGpuPasses = std::to_array<Pass<Variant>>({
+    {"gpu-semantics", defineGpuSemantics},
+    {"dispatch", dispatchIndirectCalls},
+    {"adopt", adoptGpu},
+    {"device-library", linkGpuLibraries},
+    {"launch-state", passLaunchState},
+    {"inline", inlineCalls},
+    {"form-fma", formFma},  // as for the CPU, so that both round alike
+    {"approximate", approximate},
+    {"specialize", specializeForGpu},
+    {"short-copies", expandShortCopies},
+    {"alias-scopes", addAliasScopes},
+    {"read-only", markReadOnlyLoads},
+    {"optimize", optimizeForGpu},
+    {"variables", importVariables},  // after optimization, which knows that two variables differ
+    {"native-operations", useNativeOperations},
+});
+
 template <class State, size_t Count>
 void runAll(const std::array<Pass<State>, Count>& passes, State& state, const Module& module, PassRunner& runner) {
   for (const Pass<State>& pass : passes) runner.run(pass.name, module, [&] { pass.run(state); });
@@ -146,6 +165,7 @@ void PassRunner::run(StringRef name, const Module& module, function_ref<void()> 
 void checkSupported(Variant& variant, PassRunner& runner) { runAll(kAcceptPasses, variant, *variant.module, runner); }
 
 void lowerKernel(Variant& variant, abi::Engine wanted, PassRunner& runner) {
+  if (variant.target.isGpu()) return runAll(kGpuPasses, variant, *variant.module, runner);
   variant.mayUseSimd = wanted != abi::Engine::Threads && !variant.isDebug();
   prepare(variant, runner);
   if (runner.hasStopped()) return;
@@ -175,10 +195,13 @@ std::string emitLibrary(Variant& variant, PassRunner& runner) {
   std::string problems;
   raw_string_ostream stream(problems);
   if (verifyModule(module, &stream)) internalError("broken IR: " + problems);
+  const bool isGpu = variant.target.isGpu();
   std::string code;
-  runner.run("generate-code", module,
-             [&] { code = generateCode(module, variant.target, CodeGenFileType::ObjectFile, !variant.isDebug()); });
-  runner.run("link", module, [&] { code = linkLibrary(code); });
+  runner.run("generate-code", module, [&] {
+    code = generateCode(module, variant.target, isGpu ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile,
+                        isGpu || !variant.isDebug());
+  });
+  if (!isGpu) runner.run("link", module, [&] { code = linkLibrary(code); });
   return code;
 }
 

@@ -41,10 +41,11 @@ void Service::fulfil(const abi::Request& request, abi::Response& response) {
 
 void Service::compileVariant(const abi::Request& request, abi::Response& response) {
   const Program& program = programFor(request.images);
-  const Target& target = targetFor(request.cpu);
+  const Target& target = request.gpu.architecture != 0 ? gpus_.try_emplace(request.gpu, request.gpu).first->second
+                                                       : targetFor(request.cpu);
   Variant variant = program.extractKernel(request.kernel, target);
   variant.facts = request.facts;
-  if (program.callsIndirectly(request.kernel)) {
+  if (!target.isGpu() && program.callsIndirectly(request.kernel)) {
     if (!indirectEffects_) indirectEffects_ = indirectEffectsOf(program, target);
     variant.indirectEffects = *indirectEffects_;
   }

@@ -20,6 +20,7 @@ class Service {
   std::unique_ptr<Program> program_;
   std::optional<Effects> indirectEffects_;
   std::map<std::string, Target> targets_;
+  std::map<abi::Gpu, Target> gpus_;
 };
 
 }  // namespace softwarp::compiler

@@ -24,6 +24,7 @@ struct Variant {
   abi::KernelInfo signature = {};
   abi::LaunchFacts facts = {};
   uint32_t imageFlags = 0;
+  uint64_t constantBytes = 0;  // as in abi::ProgramInfo
   bool mayUseSimd = false;
   Effects indirectEffects = {};  // of the program's address-taken functions
   bool flushesByMode = false;    // the processor is to flush denormals
@@ -31,5 +32,7 @@ struct Variant {
 
   bool isDebug() const { return (imageFlags & abi::kImageDebug) != 0; }
 };
+
+void keepOnlyKernelVisible(Variant& variant);
 
 }  // namespace softwarp::compiler

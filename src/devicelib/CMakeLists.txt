@@ -1,4 +1,4 @@
-# Every source below this folder becomes part of one bitcode file, which the kernel compiler links into kernels.
+# The sources become a bitcode file for each kind of device, which the kernel compiler links into kernels.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 # The kernel compiler vectorizes across lanes, and results must not depend on the CPU: no vectorizers, no contraction.
@@ -21,18 +21,26 @@ foreach(source IN LISTS sources)
     DEPFILE ${module}.d
     COMMENT "Building device bitcode ${name}"
     VERBATIM)
-  list(APPEND modules ${module})
+  if(NOT name MATCHES "^gpu/")
+    list(APPEND devicelib ${module})
+  endif()
+  if(NOT name MATCHES "^cpu/")
+    list(APPEND devicelib-gpu ${module})
+  endif()
 endforeach()
 
-set(devicelib ${SOFTWARP_TOOLKIT_DIR}/libexec/devicelib.bc)
 file(MAKE_DIRECTORY ${SOFTWARP_TOOLKIT_DIR}/libexec)
-add_custom_command(
-  OUTPUT ${devicelib}
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${modules} -o ${devicelib}
-  DEPENDS ${modules}
-  COMMENT "Linking devicelib.bc"
-  VERBATIM)
-add_custom_target(softwarp_devicelib ALL DEPENDS ${devicelib})
+foreach(name devicelib devicelib-gpu)
+  set(library ${SOFTWARP_TOOLKIT_DIR}/libexec/${name}.bc)
+  add_custom_command(
+    OUTPUT ${library}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${${name}} -o ${library}
+    DEPENDS ${${name}}
+    COMMENT "Linking ${name}.bc"
+    VERBATIM)
+  list(APPEND libraries ${library})
+endforeach()
+add_custom_target(softwarp_devicelib ALL DEPENDS ${libraries})
 
 # Never built: it puts the sources into compile_commands.json for clang-tidy.
 add_library(softwarp_devicelib_sources OBJECT EXCLUDE_FROM_ALL ${sources})

@@ -6,7 +6,7 @@
 #include <array>
 #include <bit>
 
-#include "devicelib/services.h"
+#include "devicelib/device.h"
 #include "softwarp/half/format.h"
 
 extern "C" float __nv_log2f(float);
@@ -390,7 +390,7 @@ bool __softwarp_surface_address(char** address, int bytes, uint64_t object, int 
     z = clampIndex(z, surface.size[2]);
   }
   const bool isInside = isWithin(column, columns) && isWithin(y, surface.size[1]) && isWithin(z, surface.size[2]);
-  if (mode == cudaBoundaryModeTrap && !isInside) services().fault(block(), abi::Fault::IllegalAddress);
+  if (mode == cudaBoundaryModeTrap && !isInside) failAccess();
   const int64_t row = (static_cast<int64_t>(z) * surface.size[1]) + y;
   *address = surface.data + (row * surface.rowPitch * texelBytes) + (static_cast<int64_t>(column) * bytes);
   return isInside;

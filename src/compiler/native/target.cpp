@@ -21,6 +21,10 @@ bool initializeLlvm() {
   LLVMInitializeAArch64Target();
   LLVMInitializeAArch64TargetMC();
   LLVMInitializeAArch64AsmPrinter();
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
   setLlvmOptions();
   return true;
 }
@@ -29,6 +33,27 @@ std::string hostFeatures() {
   SubtargetFeatures features;
   for (const auto& [name, present] : sys::getHostCPUFeatures()) features.AddFeature(name, present);
   return features.getString();
+}
+
+const llvm::Target& backEndFor(const Triple& triple) {
+  [[maybe_unused]] static const bool kInitialized = initializeLlvm();
+  std::string problem;
+  const llvm::Target* backEnd = TargetRegistry::lookupTarget(triple, problem);
+  if (backEnd == nullptr) throw UserError(problem);
+  return *backEnd;
+}
+
+bool knowsCpu(const Triple& triple, StringRef cpu) {
+  return std::unique_ptr<MCSubtargetInfo>(backEndFor(triple).createMCSubtargetInfo(triple, "", ""))
+      ->isCPUStringValid(cpu);
+}
+
+std::unique_ptr<TargetMachine> createMachine(const Triple& triple, StringRef cpu, StringRef features) {
+  TargetOptions options;
+  options.AllowFPOpFusion = FPOpFusion::Strict;
+  options.TrapUnreachable = true;
+  return std::unique_ptr<TargetMachine>(
+      backEndFor(triple).createTargetMachine(triple, cpu, features, options, Reloc::PIC_));
 }
 
 }  // namespace
@@ -44,26 +69,31 @@ void setLlvmOptions() {
       "-replexitval=never",
       // A chunk of a tiled product has hundreds of accesses, and the ones that all chunks share must leave their loop.
       "-licm-mssa-optimization-cap=2000",
+      // Addresses in a GPU's shared memory have 32 bits.
+      "-nvptx-short-ptr",
+      // This pass takes `p[(signed char)(2 * t + 120)]` for `p[2 * t + 120]`.
+      "-disable-separate-const-offset-from-gep",
   };
   cl::ParseCommandLineOptions(kOptions.size(), kOptions.data(), "", nullptr, nullptr, "SOFTWARP_LLVM_OPTIONS");
 }
 
-Target::Target(StringRef cpu, StringRef triple) {
-  [[maybe_unused]] static const bool kInitialized = initializeLlvm();
-  const Triple parsed(triple.empty() ? sys::getProcessTriple() : triple.str());
-  std::string problem;
-  const llvm::Target* backEnd = TargetRegistry::lookupTarget(parsed, problem);
-  if (backEnd == nullptr) throw UserError(problem);
-  if (!cpu.empty() &&
-      !std::unique_ptr<MCSubtargetInfo>(backEnd->createMCSubtargetInfo(parsed, "", ""))->isCPUStringValid(cpu)) {
-    throw UserError(formatv("SOFTWARP_CPU={0} is not a CPU name that LLVM knows for {1}", cpu, parsed.getArchName()));
-  }
+Target::Target(const abi::Gpu& gpu) : gpu_(gpu) {
+  // The driver compiles PTX for later GPUs too, and nothing that we offer needs a later target.
+  constexpr uint32_t kLatestArchitecture = 90;
+  constexpr uint32_t kLatestPtx = 85;
+  const Triple triple("nvptx64-nvidia-cuda");
+  gpu_.architecture = std::min(gpu.architecture, kLatestArchitecture);
+  while (gpu_.architecture != 0 && !knowsCpu(triple, "sm_" + std::to_string(gpu_.architecture))) --gpu_.architecture;
+  const uint32_t ptx = ((gpu.driverVersion / 1000 - 4) * 10) + (gpu.driverVersion % 1000 / 10);  // 12.4 has PTX 8.4
+  machine_ = createMachine(triple, "sm_" + std::to_string(gpu_.architecture),
+                           "+ptx" + std::to_string(std::min(ptx, kLatestPtx)));
+}
 
-  TargetOptions options;
-  options.AllowFPOpFusion = FPOpFusion::Strict;
-  options.TrapUnreachable = true;
-  machine_.reset(backEnd->createTargetMachine(parsed, cpu.empty() ? sys::getHostCPUName() : cpu,
-                                              cpu.empty() ? hostFeatures() : "", options, Reloc::PIC_));
+Target::Target(StringRef cpu, StringRef triple) {
+  const Triple parsed(triple.empty() ? sys::getProcessTriple() : triple.str());
+  if (!cpu.empty() && !knowsCpu(parsed, cpu))
+    throw UserError(formatv("SOFTWARP_CPU={0} is not a CPU name that LLVM knows for {1}", cpu, parsed.getArchName()));
+  machine_ = createMachine(parsed, cpu.empty() ? sys::getHostCPUName() : cpu, cpu.empty() ? hostFeatures() : "");
   if (parsed.isX86()) {
     const MCSubtargetInfo& features = *machine_->getMCSubtargetInfo();
     hasMaskRegisters_ = features.checkFeatures("+avx512vl,+avx512dq,+avx512bw");

@@ -2,6 +2,7 @@
 
 #include <llvm/Target/TargetMachine.h>
 
+#include "abi/protocol.h"
 #include "compiler/support/llvm.h"
 
 namespace softwarp::compiler {
@@ -11,15 +12,19 @@ inline constexpr int64_t kCacheLineBytes = 64;
 // LLVM's options are global, and lld resets them all whenever it links.
 void setLlvmOptions();
 
-// The CPU that code is made for, and the few things about it that the vectorizer asks.
+// The processor that code is made for, and the few things about it that the vectorizer asks.
 class Target {
  public:
   // An empty `cpu` is this machine's. `triple` is for looking at other architectures' code.
   explicit Target(StringRef cpu, StringRef triple = "");
 
+  explicit Target(const abi::Gpu& gpu);
+
+  bool isGpu() const { return gpu_.architecture != 0; }
+  const abi::Gpu& gpu() const { return gpu_; }
   TargetMachine& machine() const { return *machine_; }
 
-  // Gives the module and its functions this target in place of NVPTX.
+  // Gives the module and its functions this target.
   void adopt(Module& module) const;
 
   unsigned vectorLanes() const { return vectorLanes_; }  // of 32 bits
@@ -30,6 +35,7 @@ class Target {
 
  private:
   std::unique_ptr<TargetMachine> machine_;
+  abi::Gpu gpu_;
   unsigned vectorLanes_ = 4;
   unsigned vectorRegisters_ = 32;
   bool hasMaskRegisters_ = false;

@@ -7,18 +7,6 @@
 namespace softwarp::compiler {
 namespace {
 
-void moveToGenericSpace(GlobalVariable& variable) {
-  auto* moved =
-      new GlobalVariable(*variable.getParent(), variable.getValueType(), variable.isConstant(), variable.getLinkage(),
-                         variable.hasInitializer() ? variable.getInitializer() : nullptr);
-  moved->copyAttributesFrom(&variable);
-  moved->copyMetadata(&variable, 0);
-  moved->takeName(&variable);
-  if (variable.getAddressSpace() == kConstantSpace) moved->setConstant(true);
-  variable.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(moved, variable.getType()));
-  variable.eraseFromParent();
-}
-
 // Every `extern __shared__` array names the same memory, and LLVM takes different variables to be apart.
 void mergeSharedAliases(Module& module) {
   DenseMap<uint64_t, GlobalVariable*> byOffset;
@@ -55,13 +43,6 @@ void lowerSharedCast(AddrSpaceCastInst& conversion) {
   }
 }
 
-void makeLocal(GlobalObject& object) {
-  object.setComdat(nullptr);
-  object.setVisibility(GlobalValue::DefaultVisibility);
-  if (object.isDeclaration() || object.getName() == abi::kFunctionTableSymbol) return;
-  object.setLinkage(GlobalValue::InternalLinkage);
-}
-
 }  // namespace
 
 void flattenAddressSpaces(Variant& variant) {
@@ -93,13 +74,7 @@ void flattenAddressSpaces(Variant& variant) {
     if (!variant.isDebug()) function->removeFnAttr("frame-pointer");
   }
 
-  for (GlobalObject& object : module.global_objects()) {
-    if (&object != variant.kernel) makeLocal(object);
-  }
-  if (variant.kernel != nullptr) {
-    variant.kernel->setComdat(nullptr);
-    variant.kernel->setLinkage(GlobalValue::ExternalLinkage);
-  }
+  keepOnlyKernelVisible(variant);
   variant.target.adopt(module);
 }
 

@@ -12,6 +12,10 @@ std::optional<int> memoryOfObject(const Value* object, const Variant& variant) {
   if (const auto placement = placementOf(object)) {
     return placement->place == Place::Shared ? std::optional<int>(kShared) : std::nullopt;
   }
+  if (const auto* argument = dyn_cast<Argument>(object); argument != nullptr && !argument->hasByValAttr()) {
+    const std::vector<uint8_t>& allocations = variant.facts.allocationOf;
+    return argument->getArgNo() < allocations.size() ? allocations[argument->getArgNo()] : int{kSomeBuffer};
+  }
   const auto* load = dyn_cast<LoadInst>(object);
   if (load == nullptr) return std::nullopt;
   int64_t offset = 0;
@@ -66,6 +70,7 @@ void addAliasScopes(Variant& variant) {
     for (Instruction* access : members) {
       if (isa<AtomicRMWInst>(access)) {
         access->setMetadata(kAtomicScopeMark, MDNode::get(context, scopeOf(memory)));
+        access->setMetadata(kAtomicApartMark, MDNode::get(context, apart));
         continue;
       }
       access->setMetadata(LLVMContext::MD_alias_scope, MDNode::get(context, scopeOf(memory)));

@@ -36,16 +36,20 @@ void expand(MemIntrinsic& operation, uint64_t bytes, bool allowLoops) {
 
   IRBuilder<> builder(&operation);
   IntegerType* type = builder.getIntNTy(unit * 8);
+  const auto alignment = [&](MaybeAlign whole, const Value* index) {
+    const auto* known = dyn_cast<ConstantInt>(index);
+    return commonAlignment(whole.valueOrOne(), known != nullptr ? known->getZExtValue() * unit : unit);
+  };
   const auto read = [&](Value* index) -> Value* {
     if (copy != nullptr)
-      return builder.CreateAlignedLoad(type, builder.CreateInBoundsGEP(type, copy->getRawSource(), index), Align(unit),
-                                       operation.isVolatile());
+      return builder.CreateAlignedLoad(type, builder.CreateInBoundsGEP(type, copy->getRawSource(), index),
+                                       alignment(copy->getSourceAlign(), index), operation.isVolatile());
     Value* byte = builder.CreateZExt(cast<MemSetInst>(operation).getValue(), type);
     return builder.CreateMul(byte, builder.getInt(APInt::getSplat(unit * 8, APInt(8, 1))));
   };
   const auto write = [&](Value* index, Value* value) {
-    builder.CreateAlignedStore(value, builder.CreateInBoundsGEP(type, operation.getRawDest(), index), Align(unit),
-                               operation.isVolatile());
+    builder.CreateAlignedStore(value, builder.CreateInBoundsGEP(type, operation.getRawDest(), index),
+                               alignment(operation.getDestAlign(), index), operation.isVolatile());
   };
   if (units <= kUnrolledUnits) {
     const auto values = map_to_vector(seq(units), [&](uint64_t index) { return read(builder.getInt64(index)); });

@@ -51,15 +51,9 @@ class Lowering {
   }
 
   Value* specialRegister(StringRef name) {
+    if (const auto read = asSpecialRegister(name)) return createIndexRead(builder_, read->index, read->dimension);
     const auto [base, part] = name.split('.');
-    const auto index = StringSwitch<std::optional<Index>>(base)
-                           .Case("tid", Index::Thread)
-                           .Case("ctaid", Index::Block)
-                           .Case("ntid", Index::BlockSize)
-                           .Case("nctaid", Index::GridSize)
-                           .Default(std::nullopt);
-    if (index)
-      return part == "w" ? builder_.getInt32(0) : cast<Value>(createIndexRead(builder_, *index, part[0] - 'x'));
+    if (part == "w") return builder_.getInt32(0);
     if (base == "lanemask") return laneMask(part);
     if (name == "laneid") return lane();
     if (name == "warpid")

@@ -2,6 +2,7 @@
 // Each has a file of its own; pipeline.cpp gives their order.
 #pragma once
 
+#include "compiler/support/builtins.h"
 #include "compiler/variant.h"
 
 namespace softwarp::compiler {
@@ -31,6 +32,7 @@ void flushDenormals(Variant& variant);
 
 // Reads the kernel's arguments from the argument buffer, and folds in the launch facts.
 void specialize(Variant& variant);
+void boundIndex(CallInst& call, IndexRead read, const abi::LaunchFacts& facts);
 
 // Runs several small blocks as one, where their threads cannot tell.
 void fuseBlocks(Variant& variant);

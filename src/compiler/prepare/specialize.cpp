@@ -74,6 +74,12 @@ std::pair<uint32_t, uint32_t> boundsOf(IndexRead read, const abi::LaunchFacts& f
 
 }  // namespace
 
+void boundIndex(CallInst& call, IndexRead read, const abi::LaunchFacts& facts) {
+  const auto [least, greatest] = boundsOf(read, facts);
+  if (least == greatest) return replaceAndErase(&call, ConstantInt::get(call.getType(), least));
+  call.addRangeRetAttr(ConstantRange(APInt(32, least), APInt(32, greatest) + 1));
+}
+
 void specialize(Variant& variant) {
   if (variant.kernel != nullptr) bindArguments(variant);
   for (Function* function : definedFunctions(*variant.module)) {
@@ -85,12 +91,7 @@ void specialize(Variant& variant) {
         CallInst* same = createIndexRead(builder, Index::Thread);
         replaceAndErase(std::exchange(call, same), same);
       }
-      const auto [least, greatest] = boundsOf(*read, variant.facts);
-      if (least == greatest) {
-        replaceAndErase(call, ConstantInt::get(call->getType(), least));
-      } else {
-        call->addRangeRetAttr(ConstantRange(APInt(32, least), APInt(32, greatest) + 1));
-      }
+      boundIndex(*call, *read, variant.facts);
     }
   }
 }

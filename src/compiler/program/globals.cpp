@@ -1,6 +1,7 @@
 #include "compiler/program/globals.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/xxhash.h>
 
 #include "abi/image.h"
 #include "compiler/program/reach.h"
@@ -82,6 +83,20 @@ class InitializerWriter {
 
 }  // namespace
 
+uint64_t handleOf(const Function& function) { return xxh3_64bits(function.getName()) << 4U; }
+
+void moveToGenericSpace(GlobalVariable& variable) {
+  auto* moved =
+      new GlobalVariable(*variable.getParent(), variable.getValueType(), variable.isConstant(), variable.getLinkage(),
+                         variable.hasInitializer() ? variable.getInitializer() : nullptr);
+  moved->copyAttributesFrom(&variable);
+  moved->copyMetadata(&variable, 0);
+  moved->takeName(&variable);
+  if (variable.getAddressSpace() == kConstantSpace) moved->setConstant(true);
+  variable.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(moved, variable.getType()));
+  variable.eraseFromParent();
+}
+
 void layOutGlobals(Module& module, ArrayRef<Function*> functions, ArrayRef<Function*> kernels, abi::ProgramInfo& info) {
   const DataLayout& layout = module.getDataLayout();
   const auto allocate = [&](uint64_t bytes, uint64_t alignment) {
@@ -91,10 +106,9 @@ void layOutGlobals(Module& module, ArrayRef<Function*> functions, ArrayRef<Funct
   };
 
   std::vector<GlobalVariable*> variables;
-  const auto placeVariables = [&](bool constantSpace) {
+  const auto placeVariables = [&](function_ref<bool(const GlobalVariable&)> isNext) {
     for (GlobalVariable& variable : module.globals()) {
-      const unsigned space = variable.getAddressSpace();
-      if (variable.isDeclaration() || space == kSharedSpace || (space == kConstantSpace) != constantSpace) continue;
+      if (variable.isDeclaration() || placementOf(&variable) || !isNext(variable)) continue;
       const uint64_t bytes = bytesOf(variable);
       const bool managed = variable.getSection() == abi::kManagedSection;
       const uint64_t alignment =
@@ -105,15 +119,19 @@ void layOutGlobals(Module& module, ArrayRef<Function*> functions, ArrayRef<Funct
       info.variables.push_back({variable.getName().str(), offset, bytes, "", managed});
     }
   };
-  placeVariables(true);
+  const auto isConstant = [](const GlobalVariable& variable) { return variable.getAddressSpace() == kConstantSpace; };
+  placeVariables([&](const GlobalVariable& variable) { return isConstant(variable) && !isFixed(variable); });
+  info.constantBytes = info.globalsBytes;
+  placeVariables(isConstant);
   placedVariable(module, kConstantsEnd, {Place::Globals, info.globalsBytes}, 0);
-  placeVariables(false);
+  placeVariables([](const GlobalVariable& variable) { return variable.getAddressSpace() != kSharedSpace; });
 
   for (Function* kernel : kernels) setAddressSlot(*kernel, allocate(kPointerBytes, kPointerBytes));
   for (const auto& [number, function] : enumerate(functions)) {
     const uint64_t slot = allocate(kPointerBytes, kPointerBytes);
     setAddressSlot(*function, slot);
     info.relocations.push_back({slot, abi::RelocationKind::Function, number});
+    info.functionHandles.push_back(handleOf(*function));
   }
   for (const auto& [variable, described] : zip(variables, info.variables)) {
     InitializerWriter(layout, functions, described, info.relocations).write(variable->getInitializer(), 0);

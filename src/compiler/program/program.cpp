@@ -143,11 +143,13 @@ Variant Program::extract(ArrayRef<const Function*> roots, const SharedLayout& sh
     if (!reach.values.contains(value)) return false;
     if (const auto* function = dyn_cast<Function>(value)) return !isKernel(*function) || is_contained(roots, function);
     const auto* variable = dyn_cast<GlobalVariable>(value);
-    return variable == nullptr || (variable->isConstant() && !variable->isExternallyInitialized());
+    return variable == nullptr || isFixed(*variable) || (target.isGpu() && asShared(variable) != nullptr);
   };
   ValueToValueMapTy copies;
-  Variant variant = {
-      .module = CloneModule(*module_, copies, keepsDefinition), .target = target, .imageFlags = imageFlags_};
+  Variant variant = {.module = CloneModule(*module_, copies, keepsDefinition),
+                     .target = target,
+                     .imageFlags = imageFlags_,
+                     .constantBytes = info_.constantBytes};
   for (const GlobalValue* value : reach.values) {
     if (const GlobalVariable* variable = asShared(value)) {
       const uint64_t dynamicOffset = std::max(shared.end, commonDynamicOffset_);
@@ -171,7 +173,10 @@ Variant Program::extractKernel(StringRef name, const Target& target) const {
   const auto described = find_if(info_.kernels, [&](const abi::KernelInfo& kernel) { return kernel.name == name; });
   if (described == info_.kernels.end()) throw UserError("the device code has no kernel '" + demangle(name) + "'");
   const Function* kernel = module_->getFunction(name);
-  Variant variant = extract(kernel, sharedLayoutOf(*kernel), target);
+  // A GPU's variant holds its own copy of all that it may call.
+  std::vector<const Function*> roots = {kernel};
+  if (target.isGpu() && callsIndirectly(name)) append_range(roots, addressTaken_);
+  Variant variant = extract(roots, sharedLayoutOf(*kernel), target);
   variant.kernel = variant.module->getFunction(name);
   variant.signature = *described;
   return variant;

@@ -46,6 +46,14 @@ std::optional<IndexRead> asIndexRead(const Value* value) {
   return IndexRead{static_cast<Index>(found - kIndexNames.begin()), static_cast<unsigned>(kAxes.find(axis))};
 }
 
+std::optional<IndexRead> asSpecialRegister(StringRef name) {
+  constexpr std::array<StringLiteral, 4> kRegisters = {"tid", "ctaid", "ntid", "nctaid"};  // as in Index
+  const auto [base, axis] = name.split('.');
+  const auto* found = find(kRegisters, base);
+  if (found == kRegisters.end() || !kAxes.contains(axis)) return std::nullopt;
+  return IndexRead{static_cast<Index>(found - kRegisters.begin()), static_cast<unsigned>(kAxes.find(axis))};
+}
+
 abi::Wait WaitCall::kind() const {
   return static_cast<abi::Wait>(cast<ConstantInt>(call->getArgOperand(0))->getZExtValue());
 }

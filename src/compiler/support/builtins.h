@@ -35,6 +35,9 @@ struct IndexRead {
 CallInst* createIndexRead(IRBuilderBase& builder, Index index, unsigned dimension = 0);
 std::optional<IndexRead> asIndexRead(const Value* value);
 
+// For a name of PTX, such as `tid.x`.
+std::optional<IndexRead> asSpecialRegister(StringRef name);
+
 // A point where a thread may have to wait for others: a view of a call to `softwarp.wait`, which takes the operands
 // of abi::Wait and returns its 32-bit result.
 struct WaitCall {
@@ -65,6 +68,7 @@ bool isCommunication(const Instruction& instruction);
 
 // On an atomic: the alias scope of its memory. As `!alias.scope` it would let other accesses move past a lock.
 inline constexpr StringLiteral kAtomicScopeMark = "softwarp.scope";
+inline constexpr StringLiteral kAtomicApartMark = "softwarp.apart";  // likewise, for `!noalias`
 
 // Whether an instruction may tell threads of other blocks, or the host, that something has happened, or learn it of
 // them.

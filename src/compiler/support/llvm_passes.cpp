@@ -20,10 +20,13 @@ void run(Unit& unit, const Target& target, const Twine& pipeline) {
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
-  PassBuilder builder(&target.machine());
+  PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.LoopInterleaving = false;
+  PassBuilder builder(&target.machine(), tuning);
   // Not the default set: its analysis of globals does not know that a barrier lets other threads write them.
-  functions.registerPass([] {
+  functions.registerPass([&] {
     AAManager aliases;
+    target.machine().registerEarlyDefaultAliasAnalyses(aliases);
     aliases.registerFunctionAnalysis<BasicAA>();
     aliases.registerFunctionAnalysis<ScopedNoAliasAA>();
     return aliases;

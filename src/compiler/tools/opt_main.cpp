@@ -21,6 +21,7 @@ struct Options {
   std::string last;
   std::string cpu;
   std::string triple;
+  abi::Gpu gpu = {.driverVersion = 13000, .libdevice = {}};
   std::vector<uint32_t> block = {0, 0, 0};
   std::vector<std::pair<uint64_t, uint64_t>> folded;
   bool apart = false;
@@ -36,6 +37,8 @@ void declareOptions(CLI::App& app, Options& options) {
   app.add_option("--until", options.last, "The last pass to run");
   app.add_option("--cpu", options.cpu, "An LLVM CPU name");
   app.add_option("--triple", options.triple, "Another architecture");
+  app.add_option("--gpu", options.gpu.architecture, "A GPU's compute capability, such as 90");
+  app.add_option("--libdevice", options.gpu.libdevice, "NVIDIA's math library for it");
   app.add_option("--block", options.block, "X[,Y[,Z]]; 0 is known only at run time")->delimiter(',');
   app.add_option("--fold", options.folded, "PARAMETER VALUE");
   app.add_option("--allocation-bits", options.facts.allocationBits, "No allocation exceeds 2^N bytes");
@@ -67,7 +70,7 @@ abi::LaunchFacts factsFor(Options options, const abi::KernelInfo& kernel) {
 
 void run(const Options& options) {
   const Program program = readProgram(options.input);
-  const Target target(options.cpu, options.triple);
+  const Target target = options.gpu.architecture != 0 ? Target(options.gpu) : Target(options.cpu, options.triple);
   const auto& kernels = program.info().kernels;
   const auto kernel =
       find_if(kernels, [&](const abi::KernelInfo& info) { return StringRef(info.name).contains(options.kernel); });
@@ -75,15 +78,18 @@ void run(const Options& options) {
 
   Variant variant = program.extractKernel(kernel->name, target);
   variant.facts = factsFor(options, *kernel);
-  if (program.callsIndirectly(kernel->name)) variant.indirectEffects = indirectEffectsOf(program, target);
+  if (!target.isGpu() && program.callsIndirectly(kernel->name))
+    variant.indirectEffects = indirectEffectsOf(program, target);
   PassRunner runner;
   runner.limit(options.first, options.last);
   lowerKernel(variant, options.threads ? abi::Engine::Threads : abi::Engine::Automatic, runner);
   if (!runner.hasStarted() || runner.hasStopped() == options.last.empty()) throw UserError("that pass did not run");
 
-  outs() << "; engine: " << (variant.info.engine == abi::Engine::Simd ? "simd" : "threads") << " ("
-         << variant.info.reason << ")\n; widths: " << variant.info.widths
-         << "\n; gathers: " << variant.info.gathers.size() << '\n';
+  if (!target.isGpu()) {
+    outs() << "; engine: " << (variant.info.engine == abi::Engine::Simd ? "simd" : "threads") << " ("
+           << variant.info.reason << ")\n; widths: " << variant.info.widths
+           << "\n; gathers: " << variant.info.gathers.size() << '\n';
+  }
   if (options.assembly) {
     runner.run("generate-code", *variant.module,
                [&] { outs() << generateCode(*variant.module, target, CodeGenFileType::AssemblyFile, true); });

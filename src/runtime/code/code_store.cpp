@@ -51,8 +51,8 @@ CodeStore::CodeStore(const std::string& toolkit)
     : cache_(settings().cacheFolder, kCacheLimitBytes),
       compiler_(toolkit + abi::layout::kKernelCompiler),
       toolIdentity_(SOFTWARP_VERSION + identityOf(toolkit + abi::layout::kKernelCompiler) +
-                    identityOf(toolkit + abi::layout::kDeviceLibrary) + hostProcessor().identity +
-                    abi::encode(settings().llvmOptions)) {}
+                    identityOf(toolkit + abi::layout::kDeviceLibrary) + identityOf(toolkit + abi::layout::kGpuLibrary) +
+                    hostProcessor().identity + abi::encode(settings().llvmOptions)) {}
 
 Digest CodeStore::keyOf(const Program& program, const abi::Request& request) const {
   return digestOf(toolIdentity_ + abi::encode(program.identity()) + abi::encode(request));

@@ -1,8 +1,10 @@
 // The C library's part in kernels, clocks, and the grid barrier.
 
-#include "devicelib/services.h"
+#include "devicelib/cpu/services.h"
 
 #include <cstddef>
+
+#include "devicelib/device.h"
 
 namespace softwarp::devicelib {
 namespace {
@@ -10,6 +12,8 @@ namespace {
 constexpr uint32_t kLongestSleep = 1'000'000;
 
 }  // namespace
+
+void failAccess() { services().fault(block(), abi::Fault::IllegalAddress); }
 
 extern "C" {
 

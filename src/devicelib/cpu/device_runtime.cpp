@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "devicelib/services.h"
+#include "devicelib/cpu/services.h"
 
 namespace softwarp::devicelib {
 namespace {

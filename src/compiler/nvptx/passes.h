@@ -1,0 +1,37 @@
+// The passes that take a kernel to PTX. It stays in NVVM's terms throughout; abi/gpu.h says what the runtime gets.
+#pragma once
+
+#include "compiler/variant.h"
+
+namespace softwarp::compiler {
+
+// Gives the module the GPU's target, and leaves only the kernel visible.
+void adoptGpu(Variant& variant);
+
+// Turns the addresses of functions into numbers, and calls through pointers into switches.
+void dispatchIndirectCalls(Variant& variant);
+
+// Links libdevice if there is one, then our own library, and refuses code that needs anything more.
+void linkGpuLibraries(Variant& variant);
+
+// Defines what the device library asks about the launch and the thread.
+void passLaunchState(Variant& variant);
+
+// With --use_fast_math, lets divisions and square roots be approximate.
+void approximate(Variant& variant);
+
+// Folds in the launch facts.
+void specializeForGpu(Variant& variant);
+
+// Marks the loads from buffers that the kernel never writes, which may then pass stores and use the read-only cache.
+void markReadOnlyLoads(Variant& variant);
+
+void optimizeForGpu(Variant& variant);
+
+// Replaces the program's variables by their places in the runtime's buffer, or in its mirror in constant memory.
+void importVariables(Variant& variant);
+
+// Uses the GPU's own instructions for what `gpu-semantics` spelled out.
+void useNativeOperations(Variant& variant);
+
+}  // namespace softwarp::compiler

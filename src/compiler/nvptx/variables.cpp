@@ -1,0 +1,86 @@
+#include <llvm/IR/ReplaceConstant.h>
+
+#include "abi/gpu.h"
+#include "compiler/nvptx/passes.h"
+#include "compiler/program/globals.h"
+#include "compiler/support/llvm_passes.h"
+#include "compiler/support/places.h"
+
+namespace softwarp::compiler {
+namespace {
+
+// A variable that the runtime writes after it has loaded the module.
+GlobalVariable* exported(Module& module, StringRef name, Type* type, unsigned space) {
+  if (GlobalVariable* known = module.getNamedGlobal(name)) return known;
+  return new GlobalVariable(module, type, false, GlobalValue::ExternalLinkage, Constant::getNullValue(type), name,
+                            nullptr, GlobalValue::NotThreadLocal, space, /*isExternallyInitialized=*/true);
+}
+
+Value* createInvariantLoad(IRBuilder<>& builder, Value* slot) {
+  LoadInst* load = builder.CreateLoad(builder.getPtrTy(kGlobalSpace), slot);
+  load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(load->getContext(), {}));
+  return load;
+}
+
+Value* createAddress(Function& function, Placement placement, const Variant& variant) {
+  IRBuilder<> builder(function.getContext());
+  builder.SetInsertPointPastAllocas(&function);
+  const bool hasRoom = variant.constantBytes + sizeof(void*) <= kConstantMemoryBytes;
+  GlobalVariable* start = exported(*variant.module, abi::kGlobalsSymbol, builder.getPtrTy(kGlobalSpace),
+                                   hasRoom ? kConstantSpace : kGlobalSpace);
+  Value* address =
+      builder.CreateInBoundsPtrAdd(createInvariantLoad(builder, start), builder.getInt64(placement.offset));
+  if (placement.place == Place::Managed) address = createInvariantLoad(builder, address);
+  return builder.CreateAddrSpaceCast(address, builder.getPtrTy());
+}
+
+// Another variant could not follow a pointer into this one's constant memory, so generic pointers lead to the buffer.
+void redirectToBuffer(GlobalVariable& variable, Placement placement, const Variant& variant) {
+  convertUsersOfConstantsToInstructions(&variable);
+  DenseMap<Function*, Value*> addresses;
+  const auto addressIn = [&](Instruction* user) {
+    Value*& address = addresses[user->getFunction()];
+    return address != nullptr ? address : address = createAddress(*user->getFunction(), placement, variant);
+  };
+  for (Use& use : make_early_inc_range(variable.uses())) {
+    auto* user = dyn_cast<Instruction>(use.getUser());
+    if (user == nullptr) continue;
+    if (isa<AddrSpaceCastInst>(user) && user->getType()->getPointerAddressSpace() == kGenericSpace) {
+      replaceAndErase(user, addressIn(user));
+    } else if (variable.getAddressSpace() == kGenericSpace) {
+      use.set(addressIn(user));
+    } else if (variable.getAddressSpace() == kGlobalSpace) {
+      use.set(cast<Instruction>(addressIn(user))->getOperand(0));
+    }
+  }
+}
+
+void redirectToMirror(GlobalVariable& variable, Placement placement, const Variant& variant) {
+  IRBuilder<> builder(variable.getContext());
+  GlobalVariable* mirror = exported(*variant.module, abi::kConstantsSymbol,
+                                    ArrayType::get(builder.getInt8Ty(), variant.constantBytes), kConstantSpace);
+  mirror->setAlignment(std::max(mirror->getAlign().valueOrOne(), variable.getAlign().valueOrOne()));
+  variable.replaceAllUsesWith(builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(), mirror, placement.offset));
+}
+
+// The driver reads the texts of printf and assert from the module.
+bool isText(const GlobalVariable& variable) {
+  const auto* data = variable.hasInitializer() ? dyn_cast<ConstantDataArray>(variable.getInitializer()) : nullptr;
+  return data != nullptr && data->isCString() && variable.hasGlobalUnnamedAddr();
+}
+
+}  // namespace
+
+void importVariables(Variant& variant) {
+  Module& module = *variant.module;
+  for (GlobalVariable* variable : to_vector(make_pointer_range(module.globals()))) {
+    const auto placement = placementOf(variable);
+    if (!placement || placement->place == Place::Shared || isText(*variable)) continue;
+    redirectToBuffer(*variable, *placement, variant);
+    if (variable->getAddressSpace() == kConstantSpace && variable->isDeclaration() && !variable->use_empty())
+      redirectToMirror(*variable, *placement, variant);
+  }
+  runLlvmPasses(module, variant.target, "globaldce,function(infer-address-spaces,early-cse,adce)");
+}
+
+}  // namespace softwarp::compiler
