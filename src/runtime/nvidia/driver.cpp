@@ -1,0 +1,53 @@
+#include "runtime/nvidia/driver.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include "runtime/nvidia/devices.h"
+
+namespace softwarp::runtime::nvidia {
+namespace {
+
+constexpr int kOldestDriver = 12000;
+
+// Returns the name of a function that the library lacks, or null.
+const char* bindFunctions(void* library) {
+  const char* missing = nullptr;
+  const auto bind = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(dlsym(library, name));
+    if (function == nullptr) missing = name;
+  };
+#define SOFTWARP_BIND(member, symbol, parameters) bind(driver.member, #symbol);
+  SOFTWARP_DRIVER_FUNCTIONS(SOFTWARP_BIND)
+#undef SOFTWARP_BIND
+  return missing;
+}
+
+Discovery startDriver() {
+  void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) return {};
+  const char* missing = bindFunctions(library);
+  if (driver.driverGetVersion != nullptr && driver.driverGetVersion(&driver.version) == cudaSuccess &&
+      driver.version < kOldestDriver) {
+    return {0, fmt::format("the NVIDIA driver supports CUDA {}.{}, but {}.0 or later is needed", driver.version / 1000,
+                           driver.version % 1000 / 10, kOldestDriver / 1000)};
+  }
+  if (missing != nullptr) return {0, fmt::format("the NVIDIA driver's libcuda.so.1 has no {}", missing)};
+  int count = 0;
+  cu::Result result = driver.init(0);
+  if (result == cudaSuccess) result = driver.deviceGetCount(&count);
+  if (result == cudaSuccess || result == cudaErrorNoDevice || result == cudaErrorStubLibrary) return {count, {}};
+  return {0, fmt::format("the NVIDIA driver does not start: {} (error {})", describe(result).description,
+                         static_cast<int>(result))};
+}
+
+}  // namespace
+
+constinit Driver driver;
+
+const Discovery& discover() {
+  static const Discovery& discovery = *new Discovery(startDriver());
+  return discovery;
+}
+
+}  // namespace softwarp::runtime::nvidia
