@@ -28,6 +28,7 @@ add_subdirectory(src/compiler)
 add_subdirectory(src/runtime)
 add_subdirectory(src/driver)
 add_subdirectory(src/cli)
+add_subdirectory(src/package)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

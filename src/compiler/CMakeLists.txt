@@ -1,27 +1,30 @@
 add_library(softwarp_llvm INTERFACE)
 target_include_directories(softwarp_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(softwarp_llvm INTERFACE softwarp_abi LLVM)
+target_link_libraries(softwarp_llvm INTERFACE softwarp_abi)
 
 add_subdirectory(ptx)
+include(static_llvm.cmake)
 
 find_library(LLD_ELF lldELF HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
 find_library(LLD_COMMON lldCommon HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(ZSTD zstd REQUIRED)
+find_library(ZLIB libz.a REQUIRED)
+find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
   *.cpp instrument/*.cpp native/*.cpp nvptx/*.cpp prepare/*.cpp program/*.cpp simd/*.cpp simd/*/*.cpp support/*.cpp threads/*.cpp)
 add_library(softwarp_kernel_compiler STATIC ${sources})
-target_link_libraries(softwarp_kernel_compiler PUBLIC softwarp_llvm PRIVATE softwarp_ptx ${LLD_ELF} ${LLD_COMMON} ZLIB::ZLIB ${ZSTD})
+target_link_libraries(softwarp_kernel_compiler PUBLIC softwarp_llvm PRIVATE softwarp_ptx ${LLD_ELF} ${LLD_COMMON} ${ZLIB} ${ZSTD_ARCHIVE})
 target_precompile_headers(softwarp_kernel_compiler PRIVATE support/llvm.h)
 # Nearly all of a compile is spent inside LLVM, so our own passes gain nothing from a slower build.
 target_compile_options(softwarp_kernel_compiler PRIVATE -O1 "SHELL:-Xclang -fno-pch-timestamp")
 
 add_executable(softwarp-compiler tools/compiler_main.cpp)
+target_link_libraries(softwarp-compiler PRIVATE softwarp_static_llvm)
 set(tools softwarp-compiler)
 if(BUILD_TESTING)
   find_package(CLI11 REQUIRED)
   add_executable(softwarp-opt tools/opt_main.cpp)
+  target_link_libraries(softwarp-opt PRIVATE LLVM)
   list(APPEND tools softwarp-opt)
 endif()
 foreach(tool IN LISTS tools)

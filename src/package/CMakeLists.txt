@@ -1,0 +1,33 @@
+# The runtime archive: the part of the toolkit folder that built programs use, and the notices that must go with it.
+set(name softwarp-runtime-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
+set(archive ${CMAKE_BINARY_DIR}/${name}.tar.xz)
+file(CONFIGURE OUTPUT path CONTENT "${archive}\n")
+
+set(SOFTWARP_NOTICES
+  /usr/share/doc/libllvm22/copyright /usr/share/doc/zlib1g-dev/copyright /usr/share/doc/libzstd-dev/copyright
+  /usr/share/doc/libfmt-dev/copyright /usr/share/doc/libxxhash-dev/copyright /usr/share/common-licenses/Apache-2.0
+  CACHE STRING "The licence files of the libraries that are linked into the runtime archive")
+
+set(pack ${CMAKE_CURRENT_SOURCE_DIR}/pack)
+set(libexec ${SOFTWARP_TOOLKIT_DIR}/libexec)
+
+# The compiler is nearly all of the archive, so it is compressed on its own, and only when it has changed.
+add_custom_command(
+  OUTPUT compiler.xz
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${name}/libexec
+  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:softwarp-compiler> -o ${name}/libexec/softwarp-compiler
+  COMMAND ${pack} start compiler.xz ${name}/libexec/softwarp-compiler
+  DEPENDS softwarp-compiler ${pack}
+  COMMENT "Compressing the kernel compiler"
+  VERBATIM)
+add_custom_command(
+  OUTPUT ${archive}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${name}/lib64
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:softwarp_runtime> ${name}/lib64
+  COMMAND ${CMAKE_COMMAND} -E copy ${libexec}/devicelib.bc ${libexec}/devicelib-gpu.bc ${name}/libexec
+  COMMAND ${CMAKE_COMMAND} -E cat ${CMAKE_CURRENT_SOURCE_DIR}/NOTICES ${SOFTWARP_NOTICES} > ${name}/NOTICES
+  COMMAND ${pack} finish compiler.xz ${archive} --exclude=softwarp-compiler ${name}
+  DEPENDS compiler.xz softwarp_runtime softwarp_devicelib ${libexec}/devicelib.bc ${libexec}/devicelib-gpu.bc NOTICES
+  COMMENT "Packing ${name}.tar.xz"
+  VERBATIM)
+add_custom_target(softwarp_package DEPENDS ${archive})
