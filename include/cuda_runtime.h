@@ -10,6 +10,7 @@
 #endif
 
 #include "cuda_runtime_api.h"
+#include "library_types.h"
 #include "softwarp/runtime_templates.h"
 #include "softwarp/texture_templates.h"
 #include "vector_functions.h"

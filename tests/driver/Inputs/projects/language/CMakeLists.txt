@@ -19,3 +19,7 @@ target_link_libraries(separable parts)
 add_executable(threads ../threads.cu)
 target_compile_options(threads PRIVATE -Xcompiler=-fopenmp)
 target_link_libraries(threads OpenMP::OpenMP_CXX)
+
+add_executable(optimized ../main.cpp ../sums.cu ../scale.cu)
+set_target_properties(optimized PROPERTIES CUDA_SEPARABLE_COMPILATION ON INTERPROCEDURAL_OPTIMIZATION ON)
+target_include_directories(optimized PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
