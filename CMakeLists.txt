@@ -15,6 +15,7 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 # The build folder has the installed tree's shape; src/abi/layout.h names the same places for the code.
 set(SOFTWARP_BIN_DIR ${CMAKE_BINARY_DIR}/bin)
 set(SOFTWARP_TOOLKIT_DIR ${CMAKE_BINARY_DIR}/lib/softwarp)
+set(SOFTWARP_ARCHIVE ${CMAKE_BINARY_DIR}/softwarp-runtime-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR}.tar.xz)
 
 add_library(softwarp_abi INTERFACE)
 target_include_directories(softwarp_abi INTERFACE src)

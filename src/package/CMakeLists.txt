@@ -1,7 +1,6 @@
 # The runtime archive: the part of the toolkit folder that built programs use, and the notices that must go with it.
-set(name softwarp-runtime-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
-set(archive ${CMAKE_BINARY_DIR}/${name}.tar.xz)
-file(CONFIGURE OUTPUT path CONTENT "${archive}\n")
+string(REGEX REPLACE ".*/(.*)[.]tar[.]xz" "\\1" name ${SOFTWARP_ARCHIVE})
+file(CONFIGURE OUTPUT path CONTENT "${SOFTWARP_ARCHIVE}\n")
 
 set(SOFTWARP_NOTICES
   /usr/share/doc/libllvm22/copyright /usr/share/doc/zlib1g-dev/copyright /usr/share/doc/libzstd-dev/copyright
@@ -21,13 +20,13 @@ add_custom_command(
   COMMENT "Compressing the kernel compiler"
   VERBATIM)
 add_custom_command(
-  OUTPUT ${archive}
+  OUTPUT ${SOFTWARP_ARCHIVE}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${name}/lib64
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:softwarp_runtime> ${name}/lib64
   COMMAND ${CMAKE_COMMAND} -E copy ${libexec}/devicelib.bc ${libexec}/devicelib-gpu.bc ${name}/libexec
   COMMAND ${CMAKE_COMMAND} -E cat ${CMAKE_CURRENT_SOURCE_DIR}/NOTICES ${SOFTWARP_NOTICES} > ${name}/NOTICES
-  COMMAND ${pack} finish compiler.xz ${archive} --exclude=softwarp-compiler ${name}
+  COMMAND ${pack} finish compiler.xz ${SOFTWARP_ARCHIVE} --exclude=softwarp-compiler ${name}
   DEPENDS compiler.xz softwarp_runtime softwarp_devicelib ${libexec}/devicelib.bc ${libexec}/devicelib-gpu.bc NOTICES
   COMMENT "Packing ${name}.tar.xz"
   VERBATIM)
-add_custom_target(softwarp_package DEPENDS ${archive})
+add_custom_target(softwarp_package DEPENDS ${SOFTWARP_ARCHIVE})
