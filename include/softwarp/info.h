@@ -8,9 +8,11 @@ extern "C" {
 /* The strings last as long as the process. Devices are listed by cudaGetDeviceCount and cudaGetDeviceProperties. */
 struct softwarpRuntimeInfo {
   const char* version;
-  const char* processor; /* this machine's CPU, by its marketing name */
-  const char* targetCpu; /* SOFTWARP_CPU; empty when kernels are compiled for this CPU */
-  const char* engine;    /* "automatic", "simd" or "threads" */
+  int usesGpus;             /* or else the CPU */
+  const char* deviceReason; /* why that kind */
+  const char* processor;    /* this machine's CPU, by its marketing name */
+  const char* targetCpu;    /* SOFTWARP_CPU; empty when kernels are compiled for this CPU */
+  const char* engine;       /* "automatic", "simd" or "threads" */
   int workers;
   const char* cacheFolder;
   const char* cacheProblem; /* why the cache is not used or not written; empty if all is well */

@@ -33,11 +33,13 @@ int info(const driver::Arguments& arguments) {
   std::printf("Version       softwarp %s, for CUDA %d.%d\n", runtime.version, driver::kCudaMajor, driver::kCudaMinor);
   std::printf("Toolkit       %s\n", driver::toolkitPath("").parent_path().c_str());
 
+  std::printf("Running on    the %s: %s\n", runtime.usesGpus != 0 ? "GPU" : "CPU", runtime.deviceReason);
   int devices = 0;
   check(cudaGetDeviceCount(&devices));
   for (int ordinal = 0; ordinal < devices; ++ordinal) printDevice(ordinal);
 
-  std::printf("Processor     %s\n", runtime.processor);
+  std::printf("Processor     %s%s\n", runtime.processor,
+              runtime.usesGpus != 0 ? " (SOFTWARP_DEVICE=cpu runs kernels there)" : "");
   std::printf("Compiling for %s\n", *runtime.targetCpu != '\0' ? runtime.targetCpu : "this processor");
   std::printf("Workers       %d\n", runtime.workers);
   std::printf("Engine        %s\n", runtime.engine);

@@ -108,8 +108,11 @@ class Queue {
   virtual void call(std::function<void(cudaError_t failure)> function) = 0;
   // Unlike that of `call`, this function has a thread of its own, and may add work to other queues and wait for it.
   virtual void callAside(std::function<void(cudaError_t failure)> function) = 0;
-  virtual void waitFor(Marker& marker) = 0;
+  virtual void waitFor(Marker& marker) = 0;  // it may be another device's
   virtual std::shared_ptr<Marker> mark(bool timed) = 0;
+
+  // A hint, of no use to a device whose managed memory never moves. `place` is an ordinal or cudaCpuDeviceId.
+  virtual void prefetch(const void* /*managed*/, size_t /*bytes*/, int /*place*/) {}
 
   // Any thread may call these at any time.
   virtual bool idle() = 0;
@@ -131,6 +134,13 @@ class Device {
   virtual size_t freeBytes() const = 0;
   virtual void registerHost(void* memory, size_t bytes) = 0;
   virtual void unregisterHost(void* memory) = 0;
+
+  // A hint like Queue::prefetch.
+  virtual void advise(const void* /*managed*/, size_t /*bytes*/, cudaMemoryAdvise /*advice*/, int /*place*/) {}
+
+  // For a kind of device of which there can be several. `peer` is another of that kind.
+  virtual int peerAttribute(const Device& /*peer*/, cudaDeviceP2PAttr /*attribute*/) const { return 0; }
+  virtual void setPeerAccess(Device& /*peer*/, bool /*isEnabled*/) { fail(cudaErrorPeerAccessUnsupported); }
 
   // Whether this is an address of the device's own, even one that no allocation of the API holds.
   virtual bool owns(const void* address) const = 0;

@@ -28,6 +28,7 @@ foreach(group IN LISTS groups)
 
   foreach(setting IN LISTS settings)
     add_test(NAME ${name}.${setting} COMMAND ${runner} --run-only)
-    set_tests_properties(${name}.${setting} PROPERTIES FIXTURES_REQUIRED ${name} ENVIRONMENT "${cache};${${setting}}")
+    set_tests_properties(${name}.${setting} PROPERTIES FIXTURES_REQUIRED ${name} ENVIRONMENT
+      "${cache};SOFTWARP_DEVICE=cpu;${${setting}}")
   endforeach()
 endforeach()

@@ -20,7 +20,7 @@ VARIANTS = ["first", "hot", "first", "hot", "general"]
 
 def results(program: Path, settings: dict[str, str]) -> dict[int, str]:
     """Each seed's line. A kernel that fails takes those after it along, which then have no line."""
-    environment = os.environ | settings | {"XDG_CACHE_HOME": str(program.parent)}
+    environment = os.environ | settings | {"SOFTWARP_DEVICE": "cpu", "XDG_CACHE_HOME": str(program.parent)}
     try:
         output = subprocess.run([program], env=environment, stdout=subprocess.PIPE, timeout=TIMEOUT_S).stdout
     except subprocess.TimeoutExpired as timeout:

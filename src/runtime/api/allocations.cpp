@@ -5,9 +5,9 @@
 
 namespace softwarp::runtime::api {
 
-void Allocations::add(const Allocation& allocation) {
-  byStart_.emplace(allocation.start, allocation);
+const Allocation& Allocations::add(const Allocation& allocation) {
   noteSize(allocation.bytes);
+  return byStart_.emplace(allocation.start, allocation).first->second;
 }
 
 void Allocations::remove(const void* start) {

@@ -10,6 +10,8 @@
 
 namespace softwarp::runtime::api {
 
+struct Context;
+
 struct Allocation {
   // Who gives the memory back.
   enum class Owner : uint8_t { Runtime, Program, Module, Graph, Texture };
@@ -20,6 +22,7 @@ struct Allocation {
   Owner owner = Owner::Runtime;
   unsigned hostFlags = 0;
   cudaMemPool_t pool = nullptr;
+  Context* context = nullptr;  // the device's that it came from
 
   size_t bytesFrom(const void* address) const { return start + bytes - static_cast<const char*>(address); }
 };
@@ -28,7 +31,7 @@ class Allocations {
  public:
   using ByStart = std::map<const void*, Allocation, std::greater<>>;
 
-  void add(const Allocation& allocation);
+  const Allocation& add(const Allocation& allocation);
   void remove(const void* start);
 
   // The one that holds this address, or null. Quick for an address that was looked up lately.

@@ -42,9 +42,13 @@ cudaArray_t createArray(Call& call, Array array) {
 }
 
 void destroyArray(Call& call, cudaArray_t handle) {
-  const char* start = call->textures.arrays.at(handle).start;
-  call->textures.arrays.remove(handle);
-  release(call, *call->allocations.find(start));
+  const Allocation& memory = *call->allocations.find(arrayAt(call, handle).start);
+  memory.context->textures.arrays.remove(handle);
+  release(call, memory);
+}
+
+TextureTable& tableOf(Call& call, cudaMipmappedArray_const_t handle) {
+  return call.holder([&](const Context& context) { return context.textures.mipmaps.contains(handle); }).textures;
 }
 
 // A place in an array, or in other memory.
@@ -58,7 +62,7 @@ Place inArray(cudaArray_const_t array, size_t column, size_t row) { return {arra
 Place inMemory(const void* start, size_t pitch) { return {nullptr, {}, regionAt(start, pitch)}; }
 
 Region regionOf(Call& call, const Place& place, const cudaExtent& box) {
-  if (place.array != nullptr) return call->textures.arrays.at(place.array).part(place.position, box);
+  if (place.array != nullptr) return arrayAt(call, place.array).part(place.position, box);
   require(box.width <= place.memory.rowPitch, cudaErrorInvalidPitchValue);
   return place.memory;
 }
@@ -85,6 +89,11 @@ cudaError_t copyRun(const Place& to, const Place& from, size_t bytes, cudaMemcpy
 }
 
 }  // namespace
+
+const Array& arrayAt(Call& call, cudaArray_const_t handle) {
+  const auto has = [&](const Context& context) { return context.textures.arrays.contains(handle); };
+  return call.holder(has).textures.arrays.at(handle);
+}
 
 Format::Format(const cudaChannelFormatDesc& description)
     : channels(description.w != 0   ? 4
@@ -131,15 +140,15 @@ cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* f
 cudaError_t cudaFreeArray(cudaArray_t array) {
   return use([&](Call& call) {
     if (array == nullptr) return;
-    require(!call->textures.arrays.at(array).isLevel);
+    require(!arrayAt(call, array).isLevel);
     destroyArray(call, array);
-    call.collect();
+    call->collect();
   });
 }
 
 cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, unsigned* flags, cudaArray_t array) {
   return use([&](Call& call) {
-    const Array& found = call->textures.arrays.at(array);
+    const Array& found = arrayAt(call, array);
     if (format != nullptr) *format = found.format;
     if (extent != nullptr) *extent = found.extent;
     if (flags != nullptr) *flags = found.flags;
@@ -147,7 +156,7 @@ cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, 
 }
 
 cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t array) {
-  return use([&](Call& call) { output(format) = call->textures.arrays.at(array).format; });
+  return use([&](Call& call) { output(format) = arrayAt(call, array).format; });
 }
 
 cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t* mipmap, const cudaChannelFormatDesc* format,
@@ -168,7 +177,7 @@ cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t* mipmap, const cudaCha
 
 cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t* array, cudaMipmappedArray_const_t mipmap, unsigned level) {
   return use([&](Call& call) {
-    const std::vector<cudaArray_t>& levels = call->textures.mipmaps.at(mipmap);
+    const std::vector<cudaArray_t>& levels = tableOf(call, mipmap).mipmaps.at(mipmap);
     require(level < levels.size());
     output(array) = levels[level];
   });
@@ -177,10 +186,10 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t* array, cudaMipmappedArray_co
 cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap) {
   return use([&](Call& call) {
     if (mipmap == nullptr) return;
-    const std::vector<cudaArray_t> levels = std::move(call->textures.mipmaps.at(mipmap));
-    call->textures.mipmaps.remove(mipmap);
+    const std::vector<cudaArray_t> levels = std::move(tableOf(call, mipmap).mipmaps.at(mipmap));
+    tableOf(call, mipmap).mipmaps.remove(mipmap);
     for (const cudaArray_t level : levels) destroyArray(call, level);
-    call.collect();
+    call->collect();
   });
 }
 

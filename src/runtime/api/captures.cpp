@@ -8,21 +8,26 @@
 namespace softwarp::runtime::api {
 namespace {
 
-bool hasBlockingStream(const Capture& capture) {
-  return std::ranges::any_of(capture.streams,
-                             [](const auto& stream) { return (stream->flags & cudaStreamNonBlocking) == 0; });
+bool hasStream(const Capture& capture, const Context& context) {
+  return std::ranges::any_of(capture.streams, [&](const auto& stream) { return stream->context == &context; });
+}
+
+bool hasBlockingStream(const Capture& capture, const Context& context) {
+  return std::ranges::any_of(capture.streams, [&](const auto& stream) {
+    return stream->context == &context && (stream->flags & cudaStreamNonBlocking) == 0;
+  });
 }
 
 CapturePoint& pointOf(Call& call, cudaStream_t handle) {
   Stream& stream = call.stream(handle);
-  require(&stream != &call->streams.legacy() || !call->captures.blockLegacy(), cudaErrorStreamCaptureImplicit);
+  require(!stream.isLegacy || !call->captures.blockLegacy(*call), cudaErrorStreamCaptureImplicit);
   return stream.captured;
 }
 
 Stream& capturable(Call& call, cudaStream_t handle, cudaStreamCaptureMode mode) {
   require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
   Stream& stream = call.stream(handle);
-  require(&stream != &call->streams.legacy(), cudaErrorStreamCaptureUnsupported);
+  require(!stream.isLegacy, cudaErrorStreamCaptureUnsupported);
   return stream;
 }
 
@@ -84,8 +89,10 @@ void Captures::finish(Capture& capture) {
   std::erase_if(active_, [&](const auto& other) { return other.get() == &capture; });
 }
 
-void Captures::abandonAll() {
-  while (any()) finish(*active_.back());
+void Captures::abandonAll(const Context& context) {
+  for (const auto& capture : std::vector(active_)) {
+    if (hasStream(*capture, context)) finish(*capture);
+  }
 }
 
 void Captures::append(Stream& stream, Operation operation) {
@@ -106,8 +113,8 @@ void Captures::join(Stream& stream, const CapturePoint& event) {
   stream.captured.add(event.nodes);
 }
 
-bool Captures::blockLegacy() const {
-  return std::ranges::any_of(active_, [](const auto& capture) { return hasBlockingStream(*capture); });
+bool Captures::blockLegacy(const Context& context) const {
+  return std::ranges::any_of(active_, [&](const auto& capture) { return hasBlockingStream(*capture, context); });
 }
 
 template <class Test>
@@ -119,10 +126,12 @@ void Captures::forbid(cudaError_t code, Test concerns) {
   require(!isForbidden, code, "a stream is being captured");
 }
 
-void Captures::forbidLegacy() { forbid(cudaErrorStreamCaptureImplicit, hasBlockingStream); }
+void Captures::forbidLegacy(const Context& context) {
+  forbid(cudaErrorStreamCaptureImplicit, [&](const Capture& capture) { return hasBlockingStream(capture, context); });
+}
 
-void Captures::forbidAll() {
-  forbid(cudaErrorStreamCaptureUnsupported, [](const Capture&) { return true; });
+void Captures::forbidAll(const Context& context) {
+  forbid(cudaErrorStreamCaptureUnsupported, [&](const Capture& capture) { return hasStream(capture, context); });
 }
 
 void Captures::forbidUnsafe(cudaStreamCaptureMode threadMode) {

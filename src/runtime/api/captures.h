@@ -40,16 +40,18 @@ class Captures {
              std::span<const cudaGraphNode_t> dependencies = {});
   cudaGraph_t end(Stream& stream);
   void append(Stream& stream, Operation operation);
-  void abandonAll();
+  void abandonAll(const Context& context);
 
   // The stream waits for an event that was recorded in a capture.
   static void join(Stream& stream, const CapturePoint& event);
 
   // Whether the legacy stream's work would have to wait for a captured stream.
-  bool blockLegacy() const;
+  bool blockLegacy(const Context& context) const;
 
-  void forbidLegacy();
-  void forbidAll();
+  // These concern the captures in which a stream of that device takes part.
+  void forbidLegacy(const Context& context);
+  void forbidAll(const Context& context);
+
   void forbidUnsafe(cudaStreamCaptureMode threadMode);
 
  private:

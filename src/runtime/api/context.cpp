@@ -1,9 +1,9 @@
 #include "runtime/api/context.h"
 
+#include <map>
+
 #include "runtime/code/code_store.h"
-#include "runtime/cpu/cpu_device.h"
 #include "runtime/support/per_thread.h"
-#include "runtime/support/settings.h"
 
 namespace softwarp::runtime::api {
 namespace {
@@ -11,14 +11,8 @@ namespace {
 // Beyond a few, most programs belong to libraries whose kernels may never run.
 constexpr size_t kProgramsDescribedEarly = 2;
 
-// A child of fork has none of the workers. CUDA cannot be used there either.
+// A child of fork has none of the workers, nor the driver's threads. CUDA cannot be used there either.
 bool isForked = false;
-
-void checkTargetCpu() {
-  if (settings().cpu.empty()) return;
-  const auto failure = failureOf([] { codeStore().obtain(Program(), requestFor(abi::Task::CheckCpu)); });
-  if (failure) rejectSetting(failure->detail);
-}
 
 // With a cold cache, the kernel compiler then starts while the program is still preparing its data.
 void describeEarly() {
@@ -29,23 +23,31 @@ void describeEarly() {
   }
 }
 
-Context& createContext() {
-  checkTargetCpu();
-  Context& context = *new Context(cpu::createDevice(settings().workers));
+Process& createProcess() {
+  Process& process = *new Process();
   pthread_atfork(nullptr, nullptr, [] {
     isForked = true;
+    hostThread.context = nullptr;
     forgetUnfetchedError();
   });
   describeEarly();
-  return context;
+  return process;
 }
 
-// The stream behind cudaStreamPerThread.
-struct ThreadStream {
-  cudaStream_t handle = nullptr;
+Context& contextIn(Process& process, int ordinal) {
+  requireDevice(ordinal);
+  const auto found = std::ranges::find(process.contexts, ordinal, &Context::ordinal);
+  if (found != process.contexts.end()) return *found;
+  return process.contexts.emplace_back(process, ordinal, createDevice(ordinal));
+}
 
-  ~ThreadStream() {
-    failureOf([&] { Call()->streams.destroy(handle); });
+// The streams behind cudaStreamPerThread.
+struct ThreadStreams {
+  std::map<Context*, cudaStream_t> handles;
+
+  ~ThreadStreams() {
+    if (isForked) return;
+    for (const auto& entry : handles) failureOf([&] { Call(*entry.first)->streams.destroy(entry.second); });
   }
 };
 
@@ -53,17 +55,25 @@ struct ThreadStream {
 
 constinit thread_local HostThread hostThread;
 
-Context& currentContext() {
+Context& contextOf(int ordinal) {
   require(!isForked, cudaErrorInitializationError, "CUDA cannot be used after fork if the parent has used it");
   require(!hostThread.isInCallback, cudaErrorNotPermitted, "a stream's host function may not call CUDA");
-  static Context& context = createContext();
-  return context;
+  requireDevice(ordinal);
+  static Process& process = createProcess();
+  const std::lock_guard lock(process.mutex);
+  return contextIn(process, ordinal);
 }
 
-cudaStream_t Call::threadStream() {
-  cudaStream_t& handle = perThread<ThreadStream>().handle;
-  if (!context_.streams.exists(handle)) handle = context_.streams.create(cudaStreamDefault, 0);
-  return handle;
+Context& Call::context(int ordinal) const { return contextIn(context_->process, ordinal); }
+
+Stream& Call::createdStream(cudaStream_t handle) {
+  if (handle == cudaStreamPerThread) {
+    cudaStream_t& own = perThread<ThreadStreams>().handles[context_];
+    if (!context_->streams.exists(own)) own = context_->streams.create(cudaStreamDefault, 0);
+    handle = own;
+  }
+  if (Stream* const found = context_->streams.find(handle)) return *found;
+  return holder([&](Context& context) { return context.streams.exists(handle); }).streams.created(handle);
 }
 
 void Call::limitBacklog(Stream& stream) {
@@ -71,32 +81,36 @@ void Call::limitBacklog(Stream& stream) {
 }
 
 void Call::await(Stream& stream) {
-  if (!context_.streams.observe(stream).idle()) unlocked([queue = stream.queue] { queue->await(); });
-  collect();
+  Context& owner = *stream.context;
+  if (!owner.streams.observe(stream).idle()) unlocked([queue = stream.queue] { queue->await(); });
+  owner.collect();
 }
 
-void Call::await(std::shared_ptr<Marker> marker) {
-  unlocked([&] { marker->await(); });
-  collect();
-}
-
-void Call::drainDevice() {
-  std::vector<std::shared_ptr<Queue>> queues = context_.streams.busyQueues();
-  const std::shared_ptr<Queue> legacy = context_.streams.legacy().queue;
+void Call::drain(Context& context) {
+  std::vector<std::shared_ptr<Queue>> queues = context.streams.busyQueues();
+  const std::shared_ptr<Queue> legacy = context.streams.legacy().queue;
   if (queues.empty()) return unlocked([&] { legacy->await(); });
   queues.push_back(legacy);
-  unlocked([&] { context_.device.await(queues); });
+  unlocked([&] { context.device.await(queues); });
+}
+
+void Call::drainUsers(const Allocation& allocation) {
+  for (Context& context : contexts()) {
+    const bool mayUse = allocation.type != cudaMemoryTypeDevice || &context == allocation.context ||
+                        context.peers.has(allocation.context->device, Peers::Grant::Any);
+    if (mayUse) drain(context);
+  }
 }
 
 void Call::awaitDevice() {
   drainDevice();
-  context_.deferredFrees.releaseFinished();
-  collect();
+  context_->deferredFrees.releaseFinished();
+  context_->collect();
 }
 
-void Call::collect() {
-  const cudaError_t fault = context_.device.collect();
-  if (context_.failure == cudaSuccess) context_.failure = fault;
+void Context::collect() {
+  const cudaError_t fault = device.collect();
+  if (failure == cudaSuccess) failure = fault;
   requireHealthy();
 }
 

@@ -1,26 +1,26 @@
-// The API's state for a device, and the frame that every call runs in.
+// The API's state for the process and for each device, and the frame that every call runs in.
 #pragma once
 
 #include <cuda_runtime_api.h>
 
+#include <list>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "runtime/api/allocations.h"
 #include "runtime/api/deferred_frees.h"
 #include "runtime/api/handles.h"
 #include "runtime/api/last_error.h"
 #include "runtime/api/module_table.h"
+#include "runtime/api/peers.h"
 #include "runtime/api/pools.h"
+#include "runtime/api/selection.h"
 #include "runtime/api/stream_table.h"
 #include "runtime/api/texture_table.h"
 #include "runtime/device.h"
 
 namespace softwarp::runtime::api {
-
-inline constexpr int kDeviceCount = 1;
-
-inline void requireDevice(int ordinal) { require(ordinal >= 0 && ordinal < kDeviceCount, cudaErrorInvalidDevice); }
 
 struct Event {
   unsigned flags;
@@ -34,32 +34,55 @@ struct Preferences {
   cudaFuncCache cache = cudaFuncCachePreferNone;
 };
 
-struct Context {
-  explicit Context(Device& chosen)
-      : device(chosen), cacheBytes(chosen.properties().l2CacheSize), streams(chosen), deferredFrees(chosen) {}
-
-  Device& device;
-  const size_t cacheBytes;
+// What all devices share: one address space, and graphs, whose nodes may belong to several.
+struct Process {
   std::mutex loadMutex;
 
-  // Guards all below. It is never held while waiting for the device or for the kernel compiler.
+  // Guards all below, and the contexts. It is never held while waiting for a device or for the kernel compiler.
   std::mutex mutex;
-  cudaError_t failure = cudaSuccess;  // sticky, from the first wait that has seen it
+  std::list<Context> contexts;  // of the devices that the program has named so far
   Allocations allocations;
-  StreamTable streams;
-  Handles<cudaEvent_t, Event> events;
-  ModuleTable modules;
-  DeferredFrees deferredFrees;
-  Pools pools;
-  TextureTable textures;
   GraphTable graphs;
   Captures captures{graphs};
   GraphMemories graphMemory;
   UserObjects userObjects;
+};
+
+struct Context {
+  Context(Process& shared, int number, Device& chosen) : process(shared), ordinal(number), device(chosen) {}
+
+  void requireHealthy() const { require(failure == cudaSuccess, failure); }
+
+  // Prints the kernels' output, and throws if one has faulted.
+  void collect();
+
+  Process& process;
+  Allocations& allocations = process.allocations;
+  GraphTable& graphs = process.graphs;
+  Captures& captures = process.captures;
+  GraphMemories& graphMemory = process.graphMemory;
+  UserObjects& userObjects = process.userObjects;
+
+  const int ordinal;
+  Device& device;
+  const size_t cacheBytes = device.properties().l2CacheSize;
+  cudaError_t failure = cudaSuccess;  // sticky, from the first wait that has seen it
+  StreamTable streams{*this};
+  Handles<cudaEvent_t, Event> events;
+  ModuleTable modules;
+  DeferredFrees deferredFrees{device};
+  Pools pools;
+  TextureTable textures;
+  GraphAccount graphAccount;
+  Peers peers{device};
   Preferences preferences;
 };
 
+// A device is not its own peer.
+bool canAccess(const Context& context, const Context& peer);
+
 struct HostThread {
+  Context* context = nullptr;         // that of the current device; null stands for device 0
   bool usesOwnDefaultStream = false;  // during a call from code compiled with --default-stream per-thread
   bool isInCallback = false;
   cudaStreamCaptureMode captureMode = cudaStreamCaptureModeGlobal;
@@ -67,15 +90,50 @@ struct HostThread {
 
 extern constinit thread_local HostThread hostThread;
 
-// Starts the device on first use. Throws where CUDA may not be used: in a callback, and in a child of fork.
-Context& currentContext();
+// Creates it on first use. Throws where CUDA may not be used: in a callback, and in a child of fork.
+Context& contextOf(int ordinal);
 
-// Holds the context's lock for one call.
+inline Context& currentContext() {
+  if (hostThread.context == nullptr || hostThread.isInCallback) [[unlikely]] {
+    hostThread.context = &contextOf(0);
+  }
+  return *hostThread.context;
+}
+
+// Holds the lock for one call, and leads to the context that the call acts on.
 class Call {
  public:
-  Call() : context_(currentContext()), lock_(context_.mutex) {}
+  explicit Call(Context& context = currentContext()) : context_(&context), lock_(context.process.mutex) {}
 
-  Context* operator->() const { return &context_; }
+  Context* operator->() const { return context_; }
+  Context& operator*() const { return *context_; }
+
+  Context& context(int ordinal) const;
+  std::list<Context>& contexts() const { return context_->process.contexts; }
+
+  // The context that has some handle. If none has, this call's own, which will refuse the handle.
+  template <class Test>
+  Context& holder(Test has) const {
+    const auto found = std::ranges::find_if(contexts(), has);
+    return found != contexts().end() ? *found : *context_;
+  }
+
+  // Runs `body` as if that were the current device.
+  template <class Body>
+  decltype(auto) on(Context& other, Body body) {
+    struct Return {
+      Context*& place;
+      Context* previous;
+      ~Return() { place = previous; }
+    } back{context_, std::exchange(context_, &other)};
+    prepare();
+    return body();
+  }
+
+  void prepare() {
+    context_->requireHealthy();
+    context_->modules.refresh(*this);
+  }
 
   template <class Body>
   decltype(auto) unlocked(Body body) {
@@ -87,30 +145,32 @@ class Call {
     return body();
   }
 
-  void requireHealthy() const { require(context_.failure == cudaSuccess, context_.failure); }
-
+  // A stream or an event may be any device's. The default streams are those of this call's device.
   Stream& stream(cudaStream_t handle) {
     if (handle == nullptr) handle = hostThread.usesOwnDefaultStream ? cudaStreamPerThread : cudaStreamLegacy;
-    if (handle == cudaStreamLegacy) return context_.streams.legacy();
-    return context_.streams.created(handle == cudaStreamPerThread ? threadStream() : handle);
+    return handle == cudaStreamLegacy ? context_->streams.legacy() : createdStream(handle);
   }
+  Context& holder(cudaEvent_t handle) const {
+    return holder([&](const Context& context) { return context.events.contains(handle); });
+  }
+  Event& event(cudaEvent_t handle) const { return holder(handle).events.at(handle); }
 
   // The memory that holds `address`, or null. This may let go of the lock to load a __managed__ variable's program.
   const Allocation* allocationAt(const void* address) {
-    const Allocation* found = context_.allocations.find(address);
-    return found != nullptr ? found : context_.modules.managedVariableAt(*this, address);
+    const Allocation* found = context_->allocations.find(address);
+    return found != nullptr ? found : context_->modules.managedVariableAt(*this, address);
   }
 
   // For a call that a graph cannot repeat, such as an allocation or a wait.
   void forbidInCapture() const {
-    if (context_.captures.any()) context_.captures.forbidUnsafe(hostThread.captureMode);
+    if (context_->captures.any()) context_->captures.forbidUnsafe(hostThread.captureMode);
   }
 
   // Throws if a capture keeps the stream from running work or being waited for.
   void requireLive(Stream& stream) const {
-    if (!context_.captures.any()) return;
+    if (!context_->captures.any()) return;
     if (stream.captured) stream.captured.capture->refuse(cudaErrorStreamCaptureUnsupported);
-    if (&stream == &context_.streams.legacy()) context_.captures.forbidLegacy();
+    if (stream.isLegacy) context_->captures.forbidLegacy(*stream.context);
   }
 
   // If the stream is being captured, adds a node with the operation that `make` returns.
@@ -118,7 +178,7 @@ class Call {
   bool capture(Stream& stream, Make make) {
     if (!stream.captured) return false;
     const std::shared_ptr<Capture> current = stream.captured.capture;
-    if (const auto failure = failureOf([&] { context_.captures.append(stream, make()); })) {
+    if (const auto failure = failureOf([&] { context_->captures.append(stream, make()); })) {
       current->isInvalidated = true;
       fail(failure->code, failure->detail);
     }
@@ -129,28 +189,26 @@ class Call {
   template <class Add>
   void submit(Stream& stream, Add add) {
     requireLive(stream);
-    add(context_.streams.submitTo(stream));
+    add(stream.context->streams.submitTo(stream));
     if (stream.submissions % kSubmissionsPerCheck == 0) limitBacklog(stream);
   }
 
-  // These wait, and then do as `collect`.
+  // These wait, and then do as Context::collect.
   void await(Stream& stream);
-  void await(std::shared_ptr<Marker> marker);
   void awaitDevice();
 
-  // Prints the kernels' output, and throws if one has faulted.
-  void collect();
-
-  // Waits for all streams and throws nothing.
-  void drainDevice();
+  // These wait for all streams and throw nothing.
+  void drain(Context& context);
+  void drainDevice() { drain(*context_); }
+  void drainUsers(const Allocation& allocation);  // of each device that can reach it
 
  private:
   static constexpr uint64_t kSubmissionsPerCheck = 1024;
 
-  cudaStream_t threadStream();
+  Stream& createdStream(cudaStream_t handle);
   void limitBacklog(Stream& stream);
 
-  Context& context_;
+  Context* context_;
   std::unique_lock<std::mutex> lock_;
 };
 
@@ -166,8 +224,7 @@ template <class Body>
 cudaError_t use(Action action, Body body) {
   const auto error = failureOf([&] {
     Call call;
-    call.requireHealthy();
-    call->modules.refresh(call);
+    call.prepare();
     body(call);
   });
   return error ? recordError(*error, action) : cudaSuccess;
@@ -176,6 +233,16 @@ cudaError_t use(Action action, Body body) {
 template <class Body>
 cudaError_t use(Body body) {
   return use(Action::Other, body);
+}
+
+// The same for a call that names its device.
+template <class Body>
+cudaError_t useDevice(int ordinal, Body body) {
+  return query([&] {
+    Call call(contextOf(ordinal));
+    call.prepare();
+    body(call);
+  });
 }
 
 // For results: `output(pointer) = value`.

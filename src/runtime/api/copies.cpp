@@ -25,28 +25,55 @@ size_t spanOf(const Region& region, const cudaExtent& extent) {
   return span;
 }
 
-// Checks one side of a transfer, and returns the type of its memory.
-cudaMemoryType check(Call& call, const char* side, const Region& region, const cudaExtent& extent, bool mustBeKnown) {
+struct Memory {
+  cudaMemoryType type;
+  Context* context;
+};
+
+// Checks one side of a transfer.
+Memory check(Call& call, const char* side, const Region& region, const cudaExtent& extent, bool mustBeKnown) {
   const Allocation* found = call.allocationAt(region.start);
   if (found != nullptr) {
     const size_t span = spanOf(region, extent);
     const size_t room = found->bytesFrom(region.start);
     if (span > room)
       fail(cudaErrorInvalidValue, fmt::format("{} bytes do not fit in the {}, which has {}", span, side, room));
-    return found->type;
+    return {found->type, found->context};
   }
   if (region.start == nullptr) fail(cudaErrorInvalidValue, fmt::format("the {} is a null pointer", side));
   if (call->device.owns(region.start))
     fail(cudaErrorInvalidValue, fmt::format("the {} is in no live allocation", side));
   if (mustBeKnown) fail(cudaErrorInvalidValue, fmt::format("the {} is not device memory", side));
-  return cudaMemoryTypeUnregistered;
+  return {cudaMemoryTypeUnregistered, nullptr};
 }
 
-// Returns the types of the destination and of the source.
-std::pair<cudaMemoryType, cudaMemoryType> check(Call& call, const Copy& copy, cudaMemcpyKind kind) {
+struct Sides {
+  Memory to;
+  Memory from;
+};
+
+Sides check(Call& call, const Copy& copy, cudaMemcpyKind kind) {
   const bool isWithinDevice = kind == cudaMemcpyDeviceToDevice;
   return {check(call, "destination", copy.to, copy.extent, isWithinDevice || kind == cudaMemcpyHostToDevice),
           check(call, "source", copy.from, copy.extent, isWithinDevice || kind == cudaMemcpyDeviceToHost)};
+}
+
+// A blocking call also takes its turn in the default stream of any other device whose memory it touches.
+template <class Add>
+void submitWithOwners(Call& call, Stream& stream, Order order, std::initializer_list<Memory> touched, Add add) {
+  const auto forEachOwner = [&](auto visit) {
+    for (const Memory& memory : touched) {
+      const bool isAbroad = memory.type == cudaMemoryTypeDevice && memory.context != stream.context;
+      if (isAbroad && !order.isAsync) visit(memory.context->streams.legacy());
+    }
+  };
+  const auto follow = [&](Stream& later, Stream& earlier) {
+    const std::shared_ptr<Marker> end = earlier.context->streams.observe(earlier).mark(false);
+    call.submit(later, [&](Queue& queue) { queue.waitFor(*end); });
+  };
+  forEachOwner([&](Stream& other) { follow(stream, other); });
+  call.submit(stream, add);
+  forEachOwner([&](Stream& other) { follow(other, stream); });
 }
 
 void checkKind(cudaMemcpyKind kind) {
@@ -90,16 +117,14 @@ Region regionOf(const cudaPitchedPtr& pointer, const cudaPos& position, const cu
 // If an array takes part, the width and the array's position are in its texels.
 Copy copyOf(Call& call, const cudaMemcpy3DParms& copy) {
   checkArrayDirection(copy.dstArray, copy.srcArray, copy.kind);
-  const auto texelBytesOf = [&](cudaArray_t array) {
-    return Format(call->textures.arrays.at(array).format).texelBytes();
-  };
+  const auto texelBytesOf = [&](cudaArray_t array) { return Format(arrayAt(call, array).format).texelBytes(); };
   const cudaArray_t anArray = copy.srcArray != nullptr ? copy.srcArray : copy.dstArray;
   const size_t unit = anArray != nullptr ? texelBytesOf(anArray) : 1;
   const cudaExtent extent = {copy.extent.width * unit, copy.extent.height, copy.extent.depth};
   const auto sideOf = [&](cudaArray_t array, const cudaPitchedPtr& pointer, const cudaPos& position) {
     if (array == nullptr) return regionOf(pointer, position, extent);
     require(pointer.ptr == nullptr && texelBytesOf(array) == unit);
-    return call->textures.arrays.at(array).part({position.x * unit, position.y, position.z}, extent);
+    return arrayAt(call, array).part({position.x * unit, position.y, position.z}, extent);
   };
   return {sideOf(copy.dstArray, copy.dstPtr, copy.dstPos), sideOf(copy.srcArray, copy.srcPtr, copy.srcPos), extent};
 }
@@ -143,11 +168,11 @@ cudaError_t fillVolume(const cudaPitchedPtr& to, int value, const cudaExtent& ex
     if (isEmpty(extent)) return;
     require(extent.height * extent.depth == 1 || extent.width <= to.pitch);
     const Fill fill = {regionOf(to, {}, extent), static_cast<unsigned char>(value), extent};
-    const cudaMemoryType type = check(call, "destination", fill.to, extent, true);
+    const Memory memory = check(call, "destination", fill.to, extent, true);
     const FillOperation operation = {{to.ptr, to.pitch, fill.value, 1, extent.width, extent.height}, fill};
     if (order.isAsync && call.capture(*stream, [&] { return operation; })) return;
-    perform(call, *stream, operation);
-    if (!order.isAsync && type != cudaMemoryTypeDevice) call.await(*stream);
+    submitWithOwners(call, *stream, order, {memory}, [&](Queue& queue) { queue.fill(fill); });
+    if (!order.isAsync && memory.type != cudaMemoryTypeDevice) call.await(*stream);
   });
 }
 
@@ -164,11 +189,12 @@ void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) 
   const auto [to, from] = check(call, copy, kind);
   if (order.isAsync && call.capture(*stream, [&] { return CopyOperation{parametersOf(copy, kind), copy}; })) return;
 
-  const bool mayReturnEarly =
-      order.isAsync ? to != cudaMemoryTypeUnregistered : to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice;
-  const bool isPageable = from == cudaMemoryTypeUnregistered;
+  const bool mayReturnEarly = order.isAsync ? to.type != cudaMemoryTypeUnregistered
+                                            : to.type == cudaMemoryTypeDevice && from.type == cudaMemoryTypeDevice;
+  const bool isPageable = from.type == cudaMemoryTypeUnregistered;
   const bool isStaged = mayReturnEarly && isPageable && bytesIn(copy.extent) <= kStagedBytes;
-  call.submit(*stream, [&](Queue& queue) { isStaged ? queue.copyFromPageable(copy) : queue.copy(copy); });
+  submitWithOwners(call, *stream, order, {to, from},
+                   [&](Queue& queue) { isStaged ? queue.copyFromPageable(copy) : queue.copy(copy); });
   if (!mayReturnEarly || (isPageable && !isStaged)) call.await(*stream);
 }
 

@@ -4,8 +4,9 @@
 
 #include <bit>
 #include <cstdio>
+#include <cstring>
 
-#include "runtime/api/context.h"
+#include "runtime/api/memory.h"
 #include "runtime/code/code_store.h"
 #include "runtime/support/host.h"
 #include "runtime/support/settings.h"
@@ -13,37 +14,57 @@
 namespace softwarp::runtime::api {
 namespace {
 
-const cudaDeviceProp& propertiesOf(int ordinal) {
-  requireDevice(ordinal);
-  return currentContext().device.properties();
-}
+const cudaDeviceProp& propertiesOf(int ordinal) { return contextOf(ordinal).device.properties(); }
 
 void requireLimit(cudaLimit limit) { require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize); }
 
+// Other devices may be at work on this one's pinned and managed memory, or on any of it as peers.
+void releaseMemory(Call& call) {
+  std::erase_if(call->graphMemory.all, [&](const auto& entry) { return entry.second->context == &*call; });
+  std::vector<Allocation> own;
+  for (const auto& [start, allocation] : call->allocations.all()) {
+    if (allocation.context == &*call) own.push_back(allocation);
+  }
+  for (const Allocation& allocation : own) call->allocations.remove(allocation.start);
+  for (const Allocation& allocation : own) release(call, allocation);
+}
+
 void reset(Call& call) {
-  call.drainDevice();
+  for (Context& context : call.contexts()) {
+    // Its memory may be waiting to be freed in another device's stream.
+    if (&context == &*call || !call->deferredFrees.empty()) call.drain(context);
+  }
   call->device.collect();
   call->deferredFrees.releaseFinished();
-  call->captures.abandonAll();
-  call->graphs.clear();
-  call->graphMemory = {};
+  call->captures.abandonAll(*call);
+  call->graphs.clear(*call, call.contexts().size() == 1);
+  call->graphAccount = {};
   call->pools = {};
   call->textures.clear();
   call->streams.destroyAll();
   call->streams.configure(call->streams.legacy(), {});
   call->events.clear();
   call->modules.unloadAll(call->allocations);
-  for (const auto& [start, allocation] : call->allocations.all()) {
-    if (allocation.owner == Allocation::Owner::Program) {
-      call->device.unregisterHost(allocation.start);
-    } else {
-      call->device.release(allocation.type, allocation.start, allocation.bytes);
-    }
+  releaseMemory(call);
+  for (Context& other : call.contexts()) {
+    failureOf([&] { other.peers.remove(call->device, Peers::Grant::Any); });
+    failureOf([&] { call->peers.remove(other.device, Peers::Grant::Any); });
   }
-  call->allocations = {};
   call->preferences = {};
   call->device.reset();
   call->failure = cudaSuccess;
+}
+
+// How many of the properties that the program has filled in the device lives up to.
+int scoreOf(const cudaDeviceProp& device, const cudaDeviceProp& wanted) {
+  const auto meets = [&](auto cudaDeviceProp::* field) { return wanted.*field > 0 && device.*field >= wanted.*field; };
+  return std::ranges::count(
+      std::array{
+          std::string_view(device.name) == std::string_view(wanted.name, strnlen(wanted.name, sizeof wanted.name)),
+          std::pair(device.major, device.minor) >= std::pair(wanted.major, wanted.minor),
+          meets(&cudaDeviceProp::totalGlobalMem), meets(&cudaDeviceProp::multiProcessorCount),
+          meets(&cudaDeviceProp::sharedMemPerBlockOptin), meets(&cudaDeviceProp::l2CacheSize)},
+      true);
 }
 
 }  // namespace
@@ -54,28 +75,30 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
   return query([&] { output(version) = CUDART_VERSION; });
 }
 
-cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
+cudaError_t cudaDriverGetVersion(int* version) {
+  return query([&] { output(version) = selection().driverVersion; });
+}
 
-// It does not start the device, so a process may count devices and then fork.
+// It does not start the CPU device, so a process may count devices and then fork.
 cudaError_t cudaGetDeviceCount(int* count) {
-  return query([&] {
-    settings();
-    output(count) = kDeviceCount;
-  });
+  return query([&] { output(count) = selection().deviceCount; });
 }
 
 cudaError_t cudaGetDevice(int* device) {
-  return query([&] { output(device) = 0; });
+  return query([&] { output(device) = hostThread.context != nullptr ? hostThread.context->ordinal : 0; });
 }
 
 cudaError_t cudaSetDevice(int device) {
-  return query([&] { propertiesOf(device); });
+  return query([&] { hostThread.context = &contextOf(device); });
 }
 
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
   return query([&] {
     require(wanted != nullptr);
-    output(device) = 0;
+    int& best = output(device) = 0;
+    for (int other = 1; other < selection().deviceCount; ++other) {
+      if (scoreOf(propertiesOf(other), *wanted) > scoreOf(propertiesOf(best), *wanted)) best = other;
+    }
   });
 }
 
@@ -112,7 +135,7 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 
 cudaError_t cudaDeviceSynchronize() {
   return use([](Call& call) {
-    call->captures.forbidAll();
+    call->captures.forbidAll(*call);
     call.awaitDevice();
   });
 }
@@ -162,34 +185,6 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* config) {
   return use([&](Call&) { output(config) = cudaSharedMemBankSizeFourByte; });
 }
 
-// A device is not its own peer.
-cudaError_t cudaDeviceCanAccessPeer(int* canAccess, int device, int peer) {
-  return query([&] {
-    requireDevice(device);
-    requireDevice(peer);
-    output(canAccess) = 0;
-  });
-}
-
-cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr /*attribute*/, int /*device*/, int /*peer*/) {
-  static_assert(kDeviceCount == 1, "no two devices are peers");
-  return query([&] { fail(value == nullptr ? cudaErrorInvalidValue : cudaErrorInvalidDevice); });
-}
-
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
-  return query([&] {
-    requireDevice(peer);
-    fail(flags != 0 ? cudaErrorInvalidValue : cudaErrorPeerAccessUnsupported);
-  });
-}
-
-cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-  return query([&] {
-    requireDevice(peer);
-    fail(cudaErrorPeerAccessNotEnabled);
-  });
-}
-
 // As on a GPU when no profiler is attached.
 cudaError_t cudaProfilerStart() {
   return use([](Call&) {});
@@ -208,6 +203,8 @@ void softwarpGetRuntimeInfo(softwarpRuntimeInfo* info) {
   static const std::string& cacheProblem = *new std::string(cache.problem());
   const DiskCache::Usage usage = cache.usage();
   *info = {.version = SOFTWARP_VERSION,
+           .usesGpus = selection().usesGpus ? 1 : 0,
+           .deviceReason = selection().reason.c_str(),
            .processor = hostProcessor().name.c_str(),
            .targetCpu = settings().cpu.c_str(),
            .engine = nameOf(settings().engine),

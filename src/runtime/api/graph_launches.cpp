@@ -24,6 +24,9 @@ cudaGraphExecUpdateResultInfo compare(const Steps& old, const Steps& fresh) {
     if (typeOf(step.operation) != typeOf(old[index].operation)) {
       return {cudaGraphExecUpdateErrorNodeTypeChanged, step.node, nullptr};
     }
+    if (contextOf(step.operation) != contextOf(old[index].operation)) {
+      return {cudaGraphExecUpdateErrorUnsupportedFunctionChange, step.node, nullptr};
+    }
     if (step.bodies.size() != old[index].bodies.size())
       return {cudaGraphExecUpdateErrorParametersChanged, step.node, nullptr};
     for (size_t body = 0; body < step.bodies.size(); ++body) {
@@ -67,7 +70,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
     require(plan.conditions.empty() || !call->graphs.executables.contains(instance), cudaErrorNotSupported,
             "a graph with conditional nodes has one executable graph at a time");
     *executable = instance =
-        call->graphs.executables.add(std::make_shared<Executable>(Executable{std::move(plan), flags}));
+        call->graphs.executables.add(std::make_shared<Executable>(Executable{std::move(plan), flags, &*call}));
   });
 }
 
@@ -101,6 +104,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
     if ((graph->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) == 0) requireMemoryFreed(graph->plan.steps);
     if (!call->textures.bindings.empty()) refreshBindings(call);
+    graph->context = target->context;
     // Launches of one executable graph never overlap, whatever their streams.
     call.submit(*target, [&](Queue& queue) {
       if (graph->lastLaunch) queue.waitFor(*graph->lastLaunch);
@@ -109,7 +113,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
         queue.fill({regionAt(condition.value->start), *condition.initial, {sizeof(unsigned), 1, 1}, sizeof(unsigned)});
       }
     });
-    graph->plan.run(call, *target);
+    call.on(*target->context, [&] { graph->plan.run(call, *target); });
     graph->lastLaunch = target->queue->mark(false);
   });
 }

@@ -15,53 +15,59 @@ std::shared_ptr<GraphMemory> freedBefore(Call& call, cudaGraph_t graph, std::spa
     const auto* freeing = std::get_if<FreeOperation>(&call->graphs.node(node).operation);
     if (freeing == nullptr) continue;
     const GraphMemory& memory = *freeing->memory;
-    if (memory.graph != graph || memory.freedBy != node || memory.bytes < bytes) continue;
+    if (memory.graph != graph || memory.context != &*call || memory.freedBy != node || memory.bytes < bytes) continue;
     if (!best || memory.bytes < best->bytes) best = freeing->memory;
   }
   return best;
 }
 
-uint64_t& accountOf(GraphMemories& memories, cudaGraphMemAttributeType attribute) {
+uint64_t& accountOf(GraphAccount& account, cudaGraphMemAttributeType attribute) {
   require(static_cast<unsigned>(attribute) <= cudaGraphMemAttrReservedMemHigh);
-  if (attribute == cudaGraphMemAttrUsedMemHigh) return memories.mostUsed;
-  return attribute == cudaGraphMemAttrReservedMemHigh ? memories.mostReserved : memories.reserved;
+  if (attribute == cudaGraphMemAttrUsedMemHigh) return account.mostUsed;
+  return attribute == cudaGraphMemAttrReservedMemHigh ? account.mostReserved : account.reserved;
 }
 
 }  // namespace
 
 std::shared_ptr<GraphMemory> GraphMemories::create(Call& call, cudaGraph_t graph, cudaMemoryType type, size_t bytes) {
   char* const start = allocate(call, {nullptr, bytes, type, Allocation::Owner::Graph});
-  return all[start] = std::make_shared<GraphMemory>(GraphMemory{start, bytes, graph});
+  return all[start] = std::make_shared<GraphMemory>(GraphMemory{start, bytes, graph, &*call});
 }
 
 void GraphMemories::releaseUnused(Call& call) {
   std::vector<Allocation> unused;
   std::erase_if(all, [&](const auto& entry) {
     if (entry.second.use_count() != 1 || entry.second->isAllocated) return false;
-    unreserve(*entry.second);
+    entry.second->unreserve();
     unused.push_back(*call->allocations.find(entry.first));
     return true;
   });
   for (const Allocation& allocation : unused) release(call, allocation);
 }
 
-void GraphMemories::noteAllocated(GraphMemory& memory) {
-  memory.isAllocated = true;
-  if (!std::exchange(memory.isReserved, true)) reserved += memory.bytes;
-  mostUsed = std::max(mostUsed, reserved);
-  mostReserved = std::max(mostReserved, reserved);
+void GraphMemory::noteAllocated() {
+  GraphAccount& account = context->graphAccount;
+  isAllocated = true;
+  if (!std::exchange(isReserved, true)) account.reserved += bytes;
+  account.mostUsed = std::max(account.mostUsed, account.reserved);
+  account.mostReserved = std::max(account.mostReserved, account.reserved);
 }
 
-void GraphMemories::unreserve(GraphMemory& memory) {
-  if (std::exchange(memory.isReserved, false)) reserved -= memory.bytes;
+void GraphMemory::unreserve() {
+  if (std::exchange(isReserved, false)) context->graphAccount.reserved -= bytes;
 }
 
 AllocateOperation allocateOperation(Call& call, cudaMemAllocNodeParams& parameters, cudaGraph_t graph,
                                     std::span<const cudaGraphNode_t> dependencies) {
-  checkPoolProperties(parameters.poolProps);
+  Context& holder = holderOf(call, parameters.poolProps);
   require(parameters.bytesize != 0);
-  std::shared_ptr<GraphMemory> memory = freedBefore(call, graph, dependencies, parameters.bytesize);
-  if (!memory) memory = call->graphMemory.create(call, graph, cudaMemoryTypeDevice, parameters.bytesize);
+  for (const cudaMemAccessDesc& access : listOf(parameters.accessDescs, parameters.accessDescCount)) {
+    openTo(call.context(access.location.id), holder);
+  }
+  const std::shared_ptr<GraphMemory> memory = call.on(holder, [&] {
+    const std::shared_ptr<GraphMemory> freed = freedBefore(call, graph, dependencies, parameters.bytesize);
+    return freed ? freed : call->graphMemory.create(call, graph, cudaMemoryTypeDevice, parameters.bytesize);
+  });
   memory->freedBy = nullptr;
   parameters.dptr = memory->start;
   return {{parameters.poolProps, nullptr, 0, parameters.bytesize, memory->start}, memory};
@@ -76,28 +82,24 @@ FreeOperation freeOperation(Call& call, void* pointer) {
 extern "C" {
 
 cudaError_t cudaDeviceGraphMemTrim(int device) {
-  return use([&](Call& call) {
-    requireDevice(device);
+  return useDevice(device, [&](Call& call) {
     for (const auto& [start, memory] : call->graphMemory.all) {
-      if (!memory->isAllocated) call->graphMemory.unreserve(*memory);
+      if (memory->context == &*call && !memory->isAllocated) memory->unreserve();
     }
     call->graphMemory.releaseUnused(call);
   });
 }
 
 cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute, void* value) {
-  return use([&](Call& call) {
-    requireDevice(device);
-    output(static_cast<uint64_t*>(value)) = accountOf(call->graphMemory, attribute);
-  });
+  return useDevice(
+      device, [&](Call& call) { output(static_cast<uint64_t*>(value)) = accountOf(call->graphAccount, attribute); });
 }
 
 cudaError_t cudaDeviceSetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute, void* value) {
-  return use([&](Call& call) {
-    requireDevice(device);
-    uint64_t& account = accountOf(call->graphMemory, attribute);
-    require(&account != &call->graphMemory.reserved && output(static_cast<uint64_t*>(value)) == 0);
-    account = call->graphMemory.reserved;
+  return useDevice(device, [&](Call& call) {
+    uint64_t& account = accountOf(call->graphAccount, attribute);
+    require(&account != &call->graphAccount.reserved && output(static_cast<uint64_t*>(value)) == 0);
+    account = call->graphAccount.reserved;
   });
 }
 

@@ -26,7 +26,7 @@ struct NewNode {
 
 template <class Kind>
 Kind eventOperation(Call& call, cudaEvent_t event) {
-  require(call->events.contains(event));
+  require(call.holder(event).events.contains(event));
   return {event};
 }
 
@@ -133,7 +133,9 @@ template <class Make>
 cudaError_t change(cudaGraphExec_t executable, cudaGraphNode_t node, Make make) {
   return use([&](Call& call) {
     const Operation operation = make(call);
-    replace(stepOf(call, executable, node).operation, operation);
+    Operation& old = stepOf(call, executable, node).operation;
+    require(contextOf(old) == contextOf(operation));
+    replace(old, operation);
   });
 }
 

@@ -147,8 +147,11 @@ Plan GraphTable::plan(cudaGraph_t handle) {
   return result;
 }
 
-void GraphTable::clear() {
-  executables.clear();
+void GraphTable::clear(const Context& context, bool isOnlyDevice) {
+  executables.removeIf([&](const std::shared_ptr<Executable>& executable) {
+    return executable->context == &context || executable->plan.uses(context);
+  });
+  if (!isOnlyDevice) return;
   graphs_.clear();
   nodes_.clear();
 }

@@ -1,4 +1,4 @@
-// The graphs of a device, their nodes, and the executable graphs made from them.
+// The graphs of the process, their nodes, and the executable graphs made from them.
 #pragma once
 
 #include <set>
@@ -30,6 +30,7 @@ struct Graph {
 struct Executable {
   Plan plan;
   unsigned long long flags;
+  const Context* context;  // where it was made, or last launched
   std::shared_ptr<Marker> lastLaunch = {};
 
   Plan::Step& stepOf(cudaGraphNode_t node);
@@ -54,7 +55,8 @@ class GraphTable {
   // Throws if the graph has a cycle.
   Plan plan(cudaGraph_t handle);
 
-  void clear();
+  // For the reset of a device. Graphs themselves go only if no other device is in use.
+  void clear(const Context& context, bool isOnlyDevice);
 
   Handles<cudaGraphExec_t, std::shared_ptr<Executable>, cudaErrorInvalidValue> executables;
 

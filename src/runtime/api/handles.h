@@ -7,32 +7,44 @@
 
 namespace softwarp::runtime::api {
 
-// The objects behind a kind of handle. Handles are numbers that are never used twice, so a stale or wild one is an
-// error and not a crash.
+inline uintptr_t newHandle() {
+  static constinit uintptr_t last = 0x1000;
+  return last += 16;
+}
+
+// The objects behind a kind of handle. Handles are numbers that no table of any device uses twice, so a stale or wild
+// one is an error and not a crash.
 template <class Handle, class Object, cudaError_t Unknown = cudaErrorInvalidResourceHandle>
 class Handles {
  public:
   Handle add(Object object) {
-    const auto handle = reinterpret_cast<Handle>(next_ += kStep);
+    const auto handle = reinterpret_cast<Handle>(newHandle());
     objects_.emplace(handle, std::move(object));
     return handle;
   }
 
-  Object& at(Handle handle) {
+  Object* find(Handle handle) {
     const auto found = objects_.find(handle);
-    require(found != objects_.end(), Unknown);
-    return found->second;
+    return found != objects_.end() ? &found->second : nullptr;
+  }
+
+  Object& at(Handle handle) {
+    Object* const found = find(handle);
+    if (found == nullptr) fail(Unknown);
+    return *found;
   }
 
   bool contains(Handle handle) const { return objects_.contains(handle); }
   void remove(Handle handle) { require(objects_.erase(handle) != 0, Unknown); }
   void clear() { objects_.clear(); }
 
- private:
-  static constexpr uintptr_t kStep = 16;
+  template <class Test>
+  void removeIf(Test test) {
+    std::erase_if(objects_, [&](const auto& entry) { return test(entry.second); });
+  }
 
+ private:
   std::unordered_map<Handle, Object> objects_;
-  uintptr_t next_ = 0x1000;
 };
 
 }  // namespace softwarp::runtime::api

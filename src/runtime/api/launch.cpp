@@ -97,6 +97,7 @@ cudaError_t launchCall(const void* stub, LaunchShape shape, void* const* argumen
                        const cudaLaunchConfig_t* config = nullptr) {
   return use(Action::Launch, [&](Call& call) {
     const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
+    require(target->context == &*call, cudaErrorInvalidResourceHandle, "the stream is another device's");
     const auto attributesOf = [&] {
       LaunchAttributes attributes = target->attributes;
       attributes.cooperative = shape.cooperative;
@@ -134,7 +135,7 @@ KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, 
     const void* value = parameters.kernelParams[arguments->addresses.size()];
     arguments->addresses.push_back(std::memcpy(arguments->bytes.data() + parameter.offset, value, parameter.bytes));
   }
-  KernelOperation operation = {parameters, attributes, arguments};
+  KernelOperation operation = {parameters, attributes, arguments, &*call};
   operation.parameters.kernelParams = arguments->addresses.data();
   return operation;
 }

@@ -102,14 +102,18 @@ cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID id
 cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID id,
                                    const cudaLaunchAttributeValue* value) {
   return use([&](Call& call) {
-    LaunchAttributes attributes = call.stream(stream).attributes;
-    attributes.set(Holder::Stream, id, output(value), call->device.properties());
-    call->streams.configure(call.stream(stream), attributes);
+    Stream& target = call.stream(stream);
+    LaunchAttributes attributes = target.attributes;
+    attributes.set(Holder::Stream, id, output(value), target.context->device.properties());
+    target.context->streams.configure(target, attributes);
   });
 }
 
 cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
-  return use([&](Call& call) { call->streams.configure(call.stream(to), call.stream(from).attributes); });
+  return use([&](Call& call) {
+    Stream& target = call.stream(to);
+    target.context->streams.configure(target, call.stream(from).attributes);
+  });
 }
 
 cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID id,

@@ -35,26 +35,29 @@ Allocation withdraw(Call& call, const void* pointer, Allocation::Owner owner, bo
           otherwise);
   const Allocation allocation = *found;
   call->allocations.remove(pointer);
-  call->pools.refund(allocation.pool, allocation.bytes);
+  allocation.context->pools.refund(allocation.pool, allocation.bytes);
   return allocation;
 }
 
-// False if no graph made this memory.
-bool freeGraphMemory(Call& call, const void* pointer) {
-  if (!call->graphMemory.all.contains(pointer)) return false;
+// Returns the memory's context, or null if no graph made it.
+Context* freeGraphMemory(Call& call, const void* pointer) {
+  if (!call->graphMemory.all.contains(pointer)) return nullptr;
+  Context* const owner = call->graphMemory.all[pointer]->context;
   require(std::exchange(call->graphMemory.all[pointer]->isAllocated, false));
   call->graphMemory.releaseUnused(call);
-  return true;
+  return owner;
 }
 
+// With no pool, from the current one of the stream's device.
 void allocateInStream(Call& call, void** pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t handle) {
   output(pointer) = nullptr;
   Stream& stream = call.stream(handle);
-  require(call->pools.all.contains(pool));
+  if (pool == nullptr) pool = stream.context->pools.current;
+  Context& source = holderOf(call, pool);
   const auto describe = [&] {
     cudaMemAllocNodeParams parameters = {};
     parameters.poolProps.allocType = cudaMemAllocationTypePinned;
-    parameters.poolProps.location.type = cudaMemLocationTypeDevice;
+    parameters.poolProps.location = {cudaMemLocationTypeDevice, source.ordinal};
     parameters.bytesize = bytes;
     AllocateOperation operation =
         allocateOperation(call, parameters, stream.captured.capture->graph, stream.captured.nodes);
@@ -63,20 +66,22 @@ void allocateInStream(Call& call, void** pointer, size_t bytes, cudaMemPool_t po
   };
   if (bytes == 0 || call.capture(stream, describe)) return;
   call.requireLive(stream);
-  char* const reused = static_cast<char*>(call->deferredFrees.reuse(stream.queue, bytes));
-  const Allocation allocation = {reused, bytes, cudaMemoryTypeDevice, Allocation::Owner::Runtime, 0, pool};
+  char* const reused = static_cast<char*>(source.deferredFrees.reuse(stream.queue, bytes));
+  const Allocation allocation = {reused, bytes, cudaMemoryTypeDevice, Allocation::Owner::Runtime, 0, pool, &source};
   if (reused != nullptr) call->allocations.add(allocation);
-  *pointer = reused != nullptr ? reused : allocate(call, allocation);
-  call->pools.charge(pool, bytes);
+  *pointer = reused != nullptr ? reused : call.on(source, [&] { return allocate(call, allocation); });
+  source.pools.charge(pool, bytes);
 }
 
 cudaError_t freeMemory(void* pointer, bool isHost) {
   return use([&](Call& call) {
     if (pointer == nullptr) return;
     call.forbidInCapture();
-    if (!isHost && freeGraphMemory(call, pointer)) return call.awaitDevice();
+    if (Context* const owner = isHost ? nullptr : freeGraphMemory(call, pointer)) {
+      return call.on(*owner, [&] { call.awaitDevice(); });
+    }
     release(call, withdraw(call, pointer, Allocation::Owner::Runtime, isHost));
-    call.collect();
+    call->collect();
   });
 }
 
@@ -86,15 +91,17 @@ const Allocation& hostAllocation(Call& call, const void* pointer) {
   return *found;
 }
 
-// Managed memory never moves on the CPU, so checking is all that there is to do for a hint about it.
 void checkHint(Call& call, const void* pointer, size_t bytes) {
   const Allocation* found = call.allocationAt(pointer);
   require(found != nullptr && found->type == cudaMemoryTypeManaged && bytes <= found->bytesFrom(pointer));
 }
 
-void checkLocation(cudaMemLocation location) {
+// A device's ordinal, or cudaCpuDeviceId.
+int placeOf(cudaMemLocation location) {
   require(location.type != cudaMemLocationTypeInvalid);
-  if (location.type == cudaMemLocationTypeDevice) requireDevice(location.id);
+  if (location.type != cudaMemLocationTypeDevice) return cudaCpuDeviceId;
+  requireDevice(location.id);
+  return location.id;
 }
 
 }  // namespace
@@ -109,14 +116,17 @@ char* allocate(Call& call, Allocation wanted) {
   }
   require(memory != nullptr, cudaErrorMemoryAllocation);
   wanted.start = static_cast<char*>(memory);
+  wanted.context = &*call;
   call->allocations.add(wanted);
   return wanted.start;
 }
 
 void release(Call& call, Allocation allocation) {
   call->allocations.remove(allocation.start);
-  call.drainDevice();
-  call->device.release(allocation.type, allocation.start, allocation.bytes);
+  call.drainUsers(allocation);
+  Device& device = allocation.context->device;
+  if (allocation.owner == Allocation::Owner::Program) return device.unregisterHost(allocation.start);
+  device.release(allocation.type, allocation.start, allocation.bytes);
 }
 
 extern "C" {
@@ -147,11 +157,14 @@ cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-  return use([&](Call& call) { allocateInStream(call, pointer, bytes, call->pools.current, stream); });
+  return use([&](Call& call) { allocateInStream(call, pointer, bytes, nullptr, stream); });
 }
 
 cudaError_t cudaMallocFromPoolAsync(void** pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
-  return use([&](Call& call) { allocateInStream(call, pointer, bytes, pool, stream); });
+  return use([&](Call& call) {
+    require(pool != nullptr);
+    allocateInStream(call, pointer, bytes, pool, stream);
+  });
 }
 
 cudaError_t cudaFree(void* pointer) { return freeMemory(pointer, false); }
@@ -161,9 +174,11 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
     Stream& owner = call.stream(stream);
     if (pointer == nullptr || call.capture(owner, [&] { return freeOperation(call, pointer); })) return;
     call.requireLive(owner);
-    if (freeGraphMemory(call, pointer)) return;
+    if (freeGraphMemory(call, pointer) != nullptr) return;
     const Allocation allocation = withdraw(call, pointer, Allocation::Owner::Runtime, false);
-    call.submit(owner, [&](Queue& queue) { call->deferredFrees.add(allocation, owner.queue, queue.mark(false)); });
+    call.submit(owner, [&](Queue& queue) {
+      allocation.context->deferredFrees.add(allocation, owner.queue, queue.mark(false));
+    });
   });
 }
 
@@ -186,16 +201,14 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
     require(!call->allocations.overlap(pointer, bytes), cudaErrorHostMemoryAlreadyRegistered);
     call->device.registerHost(pointer, bytes);
     call->allocations.add({static_cast<char*>(pointer), bytes, cudaMemoryTypeHost, Allocation::Owner::Program,
-                           (flags & kKept) | cudaHostAllocMapped});
+                           (flags & kKept) | cudaHostAllocMapped, nullptr, &*call});
   });
 }
 
 cudaError_t cudaHostUnregister(void* pointer) {
   return use([&](Call& call) {
-    withdraw(call, pointer, Allocation::Owner::Program, true, cudaErrorHostMemoryNotRegistered);
-    call.drainDevice();
-    call->device.unregisterHost(pointer);
-    call.collect();
+    release(call, withdraw(call, pointer, Allocation::Owner::Program, true, cudaErrorHostMemoryNotRegistered));
+    call->collect();
   });
 }
 
@@ -216,7 +229,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     const Allocation* found = call.allocationAt(pointer);
     output(attributes) = {};
     attributes->type = found != nullptr ? found->type : cudaMemoryTypeUnregistered;
-    attributes->device = found != nullptr ? 0 : cudaInvalidDeviceId;
+    attributes->device = found != nullptr ? found->context->ordinal : cudaInvalidDeviceId;
     if (found != nullptr) attributes->devicePointer = const_cast<void*>(pointer);
     if (attributes->type != cudaMemoryTypeDevice) attributes->hostPointer = const_cast<void*>(pointer);
   });
@@ -233,18 +246,22 @@ cudaError_t cudaMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
 cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags,
                                  cudaStream_t stream) {
   return use([&](Call& call) {
-    call.stream(stream);
+    const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
     require(flags == 0);
-    checkLocation(location);
+    const int place = placeOf(location);
     checkHint(call, pointer, bytes);
+    // A graph has no node for this hint.
+    if (!target->captured) call.submit(*target, [&](Queue& queue) { queue.prefetch(pointer, bytes, place); });
   });
 }
 
 cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise advice, cudaMemLocation location) {
   return use([&](Call& call) {
     require(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
-    if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy) checkLocation(location);
+    const bool hasPlace = advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
+    const int place = hasPlace ? placeOf(location) : cudaCpuDeviceId;
     checkHint(call, pointer, bytes);
+    call->device.advise(pointer, bytes, advice, place);
   });
 }
 

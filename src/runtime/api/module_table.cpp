@@ -20,12 +20,22 @@ void findPointers(LoadedKernel& loaded) {
   }
 }
 
+// A __managed__ variable is the same on all devices: another may have entered it, or have removed it in a reset.
+const Allocation& enter(Call& call, Module& module, const abi::ProgramInfo& info, size_t index) {
+  const abi::VariableInfo& variable = info.variables[index];
+  return call->allocations.add({.start = static_cast<char*>(module.variable(index)),
+                                .bytes = variable.bytes,
+                                .type = variable.managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice,
+                                .owner = Allocation::Owner::Module,
+                                .context = &*call});
+}
+
 }  // namespace
 
 ModuleTable::Loaded& ModuleTable::load(Call& call, const std::shared_ptr<Program>& program) {
   if (const auto found = modules_.find(program); found != modules_.end()) return found->second;
   // One thread loads at a time, or the loser's module would take the winner's managed variables with it.
-  const auto loading = call.unlocked([&] { return std::unique_lock(call->loadMutex); });
+  const auto loading = call.unlocked([&] { return std::unique_lock(call->process.loadMutex); });
   if (const auto found = modules_.find(program); found != modules_.end()) return found->second;
 
   std::unique_ptr<Module> module;
@@ -40,8 +50,7 @@ ModuleTable::Loaded& ModuleTable::load(Call& call, const std::shared_ptr<Program
     const abi::VariableInfo& variable = info.variables[index];
     if (variable.bytes == 0) continue;
     loaded.variables.emplace(variable.name, index);
-    call->allocations.add({static_cast<char*>(loaded.module->variable(index)), variable.bytes,
-                           variable.managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice, Allocation::Owner::Module});
+    enter(call, *loaded.module, info, index);
   }
   return loaded;
 }
@@ -66,13 +75,16 @@ const Allocation& ModuleTable::variable(Call& call, const void* shadow) {
   Loaded& loaded = load(call, symbol->program);
   const auto index = loaded.variables.find(symbol->name);
   require(index != loaded.variables.end(), cudaErrorInvalidSymbol);
-  return *call->allocations.find(loaded.module->variable(index->second));
+  return enter(call, *loaded.module, symbol->program->info(), index->second);
 }
 
 const Allocation* ModuleTable::managedVariableAt(Call& call, const void* address) {
   const auto symbol = registry_.find(address);
   if (!symbol || !symbol->program->shadows().contains(symbol->name)) return nullptr;
-  load(call, symbol->program);
+  Loaded& loaded = load(call, symbol->program);
+  if (const auto index = loaded.variables.find(symbol->name); index != loaded.variables.end()) {
+    enter(call, *loaded.module, symbol->program->info(), index->second);
+  }
   return call->allocations.find(address);
 }
 

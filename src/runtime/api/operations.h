@@ -12,6 +12,7 @@
 namespace softwarp::runtime::api {
 
 class Call;
+struct Context;
 struct Stream;
 
 struct EmptyOperation {
@@ -29,6 +30,7 @@ struct KernelOperation {
   cudaKernelNodeParams parameters;  // its kernelParams are the arguments' addresses
   LaunchAttributes attributes;
   std::shared_ptr<const Arguments> arguments;
+  Context* context;  // it runs there, whichever device's stream its graph is launched in
 };
 
 struct CopyOperation {
@@ -88,6 +90,12 @@ using Operation =
 
 inline cudaGraphNodeType typeOf(const Operation& operation) {
   return std::visit([](const auto& kind) { return kind.kType; }, operation);
+}
+
+// Null for what any device can do.
+inline Context* contextOf(const Operation& operation) {
+  const auto* kernel = std::get_if<KernelOperation>(&operation);
+  return kernel != nullptr ? kernel->context : nullptr;
 }
 
 // Each lives beside the calls that do the same in a stream. These may let go of the call's lock.

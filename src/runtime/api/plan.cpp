@@ -21,10 +21,10 @@ void merge(Progress& progress, const Progress& other) {
   std::ranges::transform(progress, other, progress.begin(), std::ranges::max);
 }
 
-Stream& streamOf(Call& call, const Plan& plan, size_t branch, int priority) {
-  std::shared_ptr<Stream>& stream = (*plan.branches)[branch];
+Stream& streamOf(Context& context, const Plan& plan, size_t branch, int priority) {
+  std::shared_ptr<Stream>& stream = (*plan.branches)[branch][&context];
   if (!stream || stream->attributes.priority != priority)
-    stream = call->streams.makeStream(cudaStreamNonBlocking, priority);
+    stream = context.streams.makeStream(cudaStreamNonBlocking, priority);
   return *stream;
 }
 
@@ -39,7 +39,7 @@ void runConditional(Call& call, const Plan::Step& step, int priority) {
     const unsigned value = *reinterpret_cast<const unsigned*>(operation.value->start);
     const size_t chosen = operation.type == cudaGraphCondTypeSwitch ? value : value == 0 ? 1 : 0;
     if (chosen >= step.bodies.size()) return;
-    Stream& stream = streamOf(call, step.bodies[chosen], 0, priority);
+    Stream& stream = streamOf(*call, step.bodies[chosen], 0, priority);
     step.bodies[chosen].run(call, stream);
     call.await(stream);
   } while (operation.type == cudaGraphCondTypeWhile);
@@ -48,19 +48,30 @@ void runConditional(Call& call, const Plan::Step& step, int priority) {
 struct Performer {
   Call& call;
   Stream& stream;
+  const Plan& plan;
   const Plan::Step& step;
 
   void operator()(const auto& operation) const { perform(call, stream, operation); }
   void operator()(const EmptyOperation& /*operation*/) const {}
   void operator()(const ChildOperation& /*operation*/) const { step.bodies.front().run(call, stream); }
-  void operator()(const AllocateOperation& operation) const { call->graphMemory.noteAllocated(*operation.memory); }
+  void operator()(const AllocateOperation& operation) const { operation.memory->noteAllocated(); }
   void operator()(const FreeOperation& operation) const { operation.memory->isAllocated = false; }
+
+  // A kernel of another device runs in a stream there, which this one waits for.
+  void operator()(const KernelOperation& operation) const {
+    if (operation.context == stream.context) return perform(call, stream, operation);
+    Stream& abroad = streamOf(*operation.context, plan, step.branch, stream.attributes.priority);
+    waitFor(call, abroad, *stream.queue->mark(false));
+    call.on(*operation.context, [&] { perform(call, abroad, operation); });
+    waitFor(call, stream, *abroad.queue->mark(false));
+  }
 
   // The step is copied, as an update must not change a launch that is under way.
   void operator()(const ConditionalOperation& /*operation*/) const {
-    const auto decide = [copy = step, priority = stream.attributes.priority](cudaError_t fault) {
+    const auto decide = [copy = step, context = stream.context,
+                         priority = stream.attributes.priority](cudaError_t fault) {
       if (fault != cudaSuccess) return;
-      Call aside;
+      Call aside(*context);
       if (const auto failure = failureOf([&] { runConditional(aside, copy, priority); }))
         aside->failure = failure->code;
     };
@@ -94,13 +105,22 @@ void Plan::findBranches() {
     lasts.resize(std::max(lasts.size(), step.branch + 1));
     lasts[step.branch] = index;
   }
-  branches = std::make_shared<std::vector<std::shared_ptr<Stream>>>(std::max<size_t>(lasts.size(), 1));
+  branches = std::make_shared<std::vector<Branch>>(std::max<size_t>(lasts.size(), 1));
+}
+
+bool Plan::uses(const Context& context) const {
+  const auto belongs = [&](const Step& step) {
+    return contextOf(step.operation) == &context ||
+           std::ranges::any_of(step.bodies, [&](const Plan& body) { return body.uses(context); });
+  };
+  return std::ranges::any_of(steps, belongs) ||
+         std::ranges::any_of(*branches, [&](const Branch& branch) { return branch.contains(&context); });
 }
 
 void Plan::run(Call& call, Stream& stream) const {
   const size_t count = branches->size();
   const auto branchAt = [&](size_t branch) -> Stream& {
-    return branch == 0 ? stream : streamOf(call, *this, branch, stream.attributes.priority);
+    return branch == 0 ? stream : streamOf(*stream.context, *this, branch, stream.attributes.priority);
   };
   std::vector<std::shared_ptr<Marker>> ends;
   if (count > 1) {
@@ -112,7 +132,7 @@ void Plan::run(Call& call, Stream& stream) const {
     const Step& step = steps[index];
     Stream& own = branchAt(step.branch);
     for (const size_t before : step.awaited) waitFor(call, own, *ends[before]);
-    if (step.isEnabled) std::visit(Performer{call, own, step}, step.operation);
+    if (step.isEnabled) std::visit(Performer{call, own, *this, step}, step.operation);
     if (step.isAwaited) ends[index] = own.queue->mark(false);
   }
   for (size_t branch = 1; branch < count; ++branch) waitFor(call, stream, *branchAt(branch).queue->mark(false));

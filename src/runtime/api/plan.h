@@ -1,6 +1,7 @@
 // A graph as it was at one time, ready to be launched.
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "runtime/api/operations.h"
@@ -33,13 +34,17 @@ struct Plan {
   std::vector<Condition> conditions;
   std::vector<std::shared_ptr<void>> userObjects;
 
-  // A stream for each branch, made on first use. Copies of the plan share them.
-  std::shared_ptr<std::vector<std::shared_ptr<Stream>>> branches;
+  // For each branch, a stream on each device that it runs on, made on first use. Copies of the plan share them.
+  using Branch = std::map<const Context*, std::shared_ptr<Stream>>;
+  std::shared_ptr<std::vector<Branch>> branches;
+
+  // Whether any step, here or in a body, belongs to that device or has run there.
+  bool uses(const Context& context) const;
 
   // Divides the steps into chains that can run side by side.
   void findBranches();
 
-  // Puts the steps after the stream's earlier work and before its later work.
+  // Puts the steps after the stream's earlier work and before its later work. The call is on the stream's device.
   void run(Call& call, Stream& stream) const;
 };
 

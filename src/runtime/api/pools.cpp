@@ -32,10 +32,10 @@ std::span<std::byte> fieldOf(Pool& pool, cudaMemPoolAttr attribute) {
   fail(cudaErrorInvalidValue);
 }
 
-void checkLocation(cudaMemLocation location) {
+Context& contextAt(Call& call, cudaMemLocation location) {
   require(location.type != cudaMemLocationTypeInvalid);
   require(location.type == cudaMemLocationTypeDevice, cudaErrorNotSupported, "pools hold device memory");
-  requireDevice(location.id);
+  return call.context(location.id);
 }
 
 }  // namespace
@@ -51,31 +51,36 @@ void Pools::refund(cudaMemPool_t handle, size_t bytes) {
   if (all.contains(handle)) all.at(handle).used -= bytes;
 }
 
-void checkPoolProperties(const cudaMemPoolProps& properties) {
+Context& holderOf(Call& call, cudaMemPool_t pool) {
+  Context& holder = call.holder([&](const Context& context) { return context.pools.all.contains(pool); });
+  require(holder.pools.all.contains(pool));
+  return holder;
+}
+
+Context& holderOf(Call& call, const cudaMemPoolProps& properties) {
   require(properties.allocType == cudaMemAllocationTypePinned);
   require(properties.handleTypes == cudaMemHandleTypeNone, cudaErrorNotSupported);
-  checkLocation(properties.location);
+  return contextAt(call, properties.location);
+}
+
+void openTo(Context& user, const Context& holder) {
+  if (&user == &holder) return;
+  require(canAccess(user, holder), cudaErrorInvalidDevice);
+  user.peers.add(holder.device, Peers::Grant::Pool);
 }
 
 extern "C" {
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {
-  return use([&](Call& call) {
-    requireDevice(device);
-    output(pool) = call->pools.standard;
-  });
+  return useDevice(device, [&](Call& call) { output(pool) = call->pools.standard; });
 }
 
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device) {
-  return use([&](Call& call) {
-    requireDevice(device);
-    output(pool) = call->pools.current;
-  });
+  return useDevice(device, [&](Call& call) { output(pool) = call->pools.current; });
 }
 
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
-  return use([&](Call& call) {
-    requireDevice(device);
+  return useDevice(device, [&](Call& call) {
     require(call->pools.all.contains(pool));
     call->pools.current = pool;
   });
@@ -83,52 +88,52 @@ cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties) {
   return use([&](Call& call) {
-    checkPoolProperties(output(properties));
-    output(pool) = call->pools.all.add({});
+    Context& holder = holderOf(call, output(properties));
+    output(pool) = holder.pools.all.add({});
   });
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
   return use([&](Call& call) {
-    require(pool != call->pools.standard);
-    call->pools.all.remove(pool);
-    if (pool == call->pools.current) call->pools.current = call->pools.standard;
+    Pools& pools = holderOf(call, pool).pools;
+    require(pool != pools.standard);
+    pools.all.remove(pool);
+    if (pool == pools.current) pools.current = pools.standard;
   });
 }
 
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value) {
   return use([&](Call& call) {
-    std::ranges::copy(fieldOf(call->pools.all.at(pool), attribute), &output(static_cast<std::byte*>(value)));
+    std::ranges::copy(fieldOf(holderOf(call, pool).pools.all.at(pool), attribute),
+                      &output(static_cast<std::byte*>(value)));
   });
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value) {
   return use([&](Call& call) {
     require(value != nullptr);
-    const std::span<std::byte> field = fieldOf(call->pools.all.at(pool), attribute);
+    const std::span<std::byte> field = fieldOf(holderOf(call, pool).pools.all.at(pool), attribute);
     const bool isHighMark = attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh;
     require(isHighMark ? *static_cast<uint64_t*>(value) == 0 : attribute <= cudaMemPoolAttrReleaseThreshold);
     std::memcpy(field.data(), value, field.size());
-    call->pools.charge(pool, 0);
+    holderOf(call, pool).pools.charge(pool, 0);
   });
 }
 
-// The one device can always use its pools.
+// A device can always use its own pools. Access that another was given stays, since other pools may need it.
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc* accesses, size_t count) {
   return use([&](Call& call) {
-    require(call->pools.all.contains(pool));
+    const Context& holder = holderOf(call, pool);
     for (const cudaMemAccessDesc& access : listOf(accesses, count)) {
-      checkLocation(access.location);
-      require(access.flags == cudaMemAccessFlagsProtReadWrite, cudaErrorInvalidDevice);
+      Context& user = contextAt(call, access.location);
+      require(&user != &holder || access.flags == cudaMemAccessFlagsProtReadWrite, cudaErrorInvalidDevice);
+      if (access.flags != cudaMemAccessFlagsProtNone) openTo(user, holder);
     }
   });
 }
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*bytesToKeep*/) {
-  return use([&](Call& call) {
-    require(call->pools.all.contains(pool));
-    call->deferredFrees.releaseFinished();
-  });
+  return use([&](Call& call) { holderOf(call, pool).deferredFrees.releaseFinished(); });
 }
 
 }  // extern "C"

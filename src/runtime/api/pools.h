@@ -9,6 +9,9 @@
 
 namespace softwarp::runtime::api {
 
+class Call;
+struct Context;
+
 struct Pool {
   std::array<int, 3> reusePolicies = {1, 1, 1};
   uint64_t releaseThreshold = 0;
@@ -26,6 +29,13 @@ struct Pools {
   void refund(cudaMemPool_t handle, size_t bytes);  // the pool may be gone
 };
 
-void checkPoolProperties(const cudaMemPoolProps& properties);
+// Throws if no device has the pool.
+Context& holderOf(Call& call, cudaMemPool_t pool);
+
+// The device that such a pool's memory is on.
+Context& holderOf(Call& call, const cudaMemPoolProps& properties);
+
+// Lets a device's kernels use what another's pools and graphs allocate.
+void openTo(Context& user, const Context& holder);
 
 }  // namespace softwarp::runtime::api

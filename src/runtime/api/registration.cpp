@@ -49,7 +49,11 @@ void __cudaRegisterTexture(void** handle, void* reference, char* address, const 
 void __cudaRegisterFatBinaryEnd(void** /*handle*/) {}
 
 void __cudaUnregisterFatBinary(void** handle) {
-  if (handle != nullptr && registry().retire(unitOf(handle))) failureOf([] { Call().drainDevice(); });
+  if (handle == nullptr || !registry().retire(unitOf(handle))) return;
+  failureOf([] {
+    Call call;
+    for (Context& context : call.contexts()) call.drain(context);
+  });
 }
 
 }  // extern "C"

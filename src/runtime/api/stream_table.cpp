@@ -2,11 +2,18 @@
 
 #include <utility>
 
+#include "runtime/api/context.h"
+
 namespace softwarp::runtime::api {
+
+StreamTable::StreamTable(Context& context) : context_(context), legacy_(makeStream(cudaStreamDefault, 0)) {
+  legacy_->isLegacy = true;
+}
 
 std::shared_ptr<Stream> StreamTable::makeStream(unsigned flags, int priority) {
   auto stream = std::make_shared<Stream>();
-  stream->queue = device_.createQueue(priority);
+  stream->queue = context_.device.createQueue(priority);
+  stream->context = &context_;
   stream->flags = flags;
   stream->attributes.priority = priority;
   return stream;
@@ -15,7 +22,8 @@ std::shared_ptr<Stream> StreamTable::makeStream(unsigned flags, int priority) {
 // A queue's priority is fixed, so the stream goes on in another.
 void StreamTable::configure(Stream& stream, const LaunchAttributes& attributes) {
   if (attributes.priority != stream.attributes.priority) {
-    const std::shared_ptr<Queue> previous = std::exchange(stream.queue, device_.createQueue(attributes.priority));
+    const std::shared_ptr<Queue> previous =
+        std::exchange(stream.queue, context_.device.createQueue(attributes.priority));
     stream.queue->waitFor(*previous->mark(false));
   }
   stream.attributes = attributes;

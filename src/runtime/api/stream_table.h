@@ -12,6 +12,7 @@
 namespace softwarp::runtime::api {
 
 struct Stream : std::enable_shared_from_this<Stream> {
+  Context* context = nullptr;
   std::shared_ptr<Queue> queue;
   unsigned flags = cudaStreamDefault;
   LaunchAttributes attributes;
@@ -19,13 +20,14 @@ struct Stream : std::enable_shared_from_this<Stream> {
 
   uint64_t submissions = 0;
   uint64_t legacySeen = 0;  // how many of the legacy stream's submissions this one has been ordered after
+  bool isLegacy = false;
   bool isUsed = false;
   bool isAheadOfLegacy = false;
 };
 
 class StreamTable {
  public:
-  explicit StreamTable(Device& device) : device_(device), legacy_(makeStream(cudaStreamDefault, 0)) {}
+  explicit StreamTable(Context& context);
 
   cudaStream_t create(unsigned flags, int priority) { return streams_.add(makeStream(flags, priority)); }
 
@@ -40,11 +42,15 @@ class StreamTable {
   void destroyAll() { streams_.clear(); }
 
   Stream& legacy() const { return *legacy_; }
+  Stream* find(cudaStream_t handle) {
+    const std::shared_ptr<Stream>* found = streams_.find(handle);
+    return found != nullptr ? found->get() : nullptr;
+  }
   Stream& created(cudaStream_t handle) { return *streams_.at(handle); }
 
   // To be called before adding anything to a stream's queue.
   Queue& submitTo(Stream& stream) {
-    if (&stream != legacy_.get()) {
+    if (!stream.isLegacy) {
       orderAfterLegacy(stream);
     } else if (!aheadOfLegacy_.empty()) {
       orderLegacy();
@@ -55,7 +61,7 @@ class StreamTable {
 
   // To be called before asking whether a stream's queue is done.
   Queue& observe(Stream& stream) {
-    if (&stream == legacy_.get()) orderLegacy();
+    if (stream.isLegacy) orderLegacy();
     return *stream.queue;
   }
 
@@ -69,7 +75,7 @@ class StreamTable {
   void orderLegacy();
   void forgetIdle();
 
-  Device& device_;
+  Context& context_;
   const std::shared_ptr<Stream> legacy_;
   Handles<cudaStream_t, std::shared_ptr<Stream>> streams_;
 

@@ -5,13 +5,15 @@
 namespace softwarp::runtime::api {
 namespace {
 
-// cudaErrorNotReady is an answer, and does not become the last error.
+// cudaErrorNotReady is an answer, and does not become the last error. `isDone` returns the context of what has
+// finished, or null.
 template <class Test>
 cudaError_t poll(Test isDone) {
   bool done = false;
   const cudaError_t status = use([&](Call& call) {
-    done = isDone(call);
-    if (done) call.collect();
+    Context* const finished = isDone(call);
+    done = finished != nullptr;
+    if (done) finished->collect();
   });
   return status == cudaSuccess && !done ? cudaErrorNotReady : status;
 }
@@ -37,7 +39,7 @@ bool isCaptured(const Event& event) {
 
 // Null if the event was never recorded.
 const std::shared_ptr<Marker>& markerOf(Call& call, cudaEvent_t handle) {
-  const Event& event = call->events.at(handle);
+  const Event& event = call.event(handle);
   if (isCaptured(event)) event.captured.capture->refuse(cudaErrorCapturedEvent);
   call.forbidInCapture();
   return event.marker;
@@ -64,12 +66,12 @@ void perform(Call& call, Stream& stream, const HostOperation& operation) {
 }
 
 void perform(Call& call, Stream& stream, const RecordOperation& operation) {
-  Event& event = call->events.at(operation.parameters);
+  Event& event = call.event(operation.parameters);
   call.submit(stream, [&](Queue& queue) { event = {event.flags, queue.mark(isTimed(event))}; });
 }
 
 void perform(Call& call, Stream& stream, const WaitOperation& operation) {
-  if (const std::shared_ptr<Marker>& marker = call->events.at(operation.parameters).marker) {
+  if (const std::shared_ptr<Marker>& marker = call.event(operation.parameters).marker) {
     call.submit(stream, [&](Queue& queue) { queue.waitFor(*marker); });
   }
 }
@@ -90,7 +92,9 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return use([&](Call& call) { call->streams.destroy(stream); });
+  return use([&](Call& call) {
+    call.holder([&](const Context& context) { return context.streams.exists(stream); }).streams.destroy(stream);
+  });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -109,14 +113,14 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
-  return use([&](Call& call) {
-    call.stream(stream);
-    output(device) = 0;
-  });
+  return use([&](Call& call) { output(device) = call.stream(stream).context->ordinal; });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return poll([&](Call& call) { return call->streams.observe(observed(call, stream)).idle(); });
+  return poll([&](Call& call) {
+    Stream& asked = observed(call, stream);
+    return asked.context->streams.observe(asked).idle() ? asked.context : nullptr;
+  });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
@@ -127,10 +131,10 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
   return use([&](Call& call) {
     require(flags <= cudaEventWaitExternal);
     Stream& waiter = call.stream(stream);
-    const Event& awaited = call->events.at(event);
+    const Event& awaited = call.event(event);
     if (flags == cudaEventWaitExternal && call.capture(waiter, [&] { return WaitOperation{event}; })) return;
     if (isCaptured(awaited)) {
-      if (&waiter == &call->streams.legacy()) awaited.captured.capture->refuse(cudaErrorStreamCaptureImplicit);
+      if (waiter.isLegacy) awaited.captured.capture->refuse(cudaErrorStreamCaptureImplicit);
       return Captures::join(waiter, awaited.captured);
     }
     if (waiter.captured && awaited.marker) waiter.captured.capture->refuse(cudaErrorStreamCaptureIsolation);
@@ -165,7 +169,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return use([&](Call& call) { call->events.remove(event); });
+  return use([&](Call& call) { call.holder(event).events.remove(event); });
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
@@ -175,8 +179,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
   return use([&](Call& call) {
     require(flags <= cudaEventRecordExternal);
-    Event& recorded = call->events.at(event);
+    Event& recorded = call.event(event);
     Stream& target = call.stream(stream);
+    require(&call.holder(event) == target.context, cudaErrorInvalidResourceHandle, "the stream is another device's");
     if (!target.captured) return perform(call, target, RecordOperation{event});
     if (flags == cudaEventRecordExternal) {
       call.capture(target, [&] { return RecordOperation{event}; });
@@ -189,23 +194,28 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 cudaError_t cudaEventQuery(cudaEvent_t event) {
   return poll([&](Call& call) {
     const std::shared_ptr<Marker>& marker = markerOf(call, event);
-    return !marker || marker->reached();
+    return !marker || marker->reached() ? &call.holder(event) : nullptr;
   });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return use([&](Call& call) {
-    if (const std::shared_ptr<Marker>& marker = markerOf(call, event)) call.await(marker);
+    Context& owner = call.holder(event);
+    const std::shared_ptr<Marker> marker = markerOf(call, event);
+    if (!marker) return;
+    call.unlocked([&] { marker->await(); });
+    owner.collect();
   });
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return use([&](Call& call) {
     require(milliseconds != nullptr);
-    const Event& first = call->events.at(start);
-    const Event& last = call->events.at(end);
+    const Event& first = call.event(start);
+    const Event& last = call.event(end);
     require(!isCaptured(first) && !isCaptured(last), cudaErrorCapturedEvent);
     require(first.marker && last.marker && isTimed(first) && isTimed(last), cudaErrorInvalidResourceHandle);
+    require(&call.holder(start) == &call.holder(end), cudaErrorInvalidResourceHandle);
     require(first.marker->reached() && last.marker->reached(), cudaErrorNotReady);
     *milliseconds = last.marker->millisecondsSince(*first.marker);
   });

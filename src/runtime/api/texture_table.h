@@ -66,6 +66,9 @@ struct TextureTable {
   }
 };
 
+// It may be any device's.
+const Array& arrayAt(Call& call, cudaArray_const_t handle);
+
 cudaTextureObject_t createTexture(Call& call, const TextureObject& object);
 void destroyTexture(Call& call, cudaTextureObject_t object);
 

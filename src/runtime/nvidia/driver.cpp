@@ -25,8 +25,15 @@ const char* bindFunctions(void* library) {
 
 Discovery startDriver() {
   void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) return {};
+  if (library == nullptr) {
+    // A file that is missing, or is no library at all, is no driver. One that lacks another library is a broken one.
+    const std::string_view why = dlerror();
+    if (why.find("libcuda.so.1: ") != std::string_view::npos) return {};
+    return {0, fmt::format("the NVIDIA driver cannot be loaded: {}", why)};
+  }
   const char* missing = bindFunctions(library);
+  // A toolkit's stub, of whatever age, answers every call in this way.
+  if (driver.driverGetVersion != nullptr && driver.driverGetVersion(&driver.version) == cudaErrorStubLibrary) return {};
   if (driver.driverGetVersion != nullptr && driver.driverGetVersion(&driver.version) == cudaSuccess &&
       driver.version < kOldestDriver) {
     return {0, fmt::format("the NVIDIA driver supports CUDA {}.{}, but {}.0 or later is needed", driver.version / 1000,

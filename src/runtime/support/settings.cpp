@@ -48,10 +48,10 @@ std::string cacheFolder() {
 }
 
 Settings readSettings() {
-  if (choice("SOFTWARP_DEVICE", {"cpu", "gpu"}) == "gpu") {
-    rejectSetting("SOFTWARP_DEVICE=gpu: this version of softwarp runs kernels on the CPU only");
-  }
   Settings result;
+  if (const auto device = choice("SOFTWARP_DEVICE", {"cpu", "gpu"}); !device.empty()) {
+    result.device = device == "cpu" ? DeviceChoice::Cpu : DeviceChoice::Gpu;
+  }
   if (const auto engine = choice("SOFTWARP_ENGINE", {"simd", "threads"}); !engine.empty()) {
     result.engine = engine == "simd" ? abi::Engine::Simd : abi::Engine::Threads;
   }

@@ -10,7 +10,10 @@ namespace softwarp::runtime {
 // For tests, which are too short to reach these variants by themselves.
 enum class ForcedVariant : uint8_t { None, General, Hot };
 
+enum class DeviceChoice : uint8_t { Automatic, Cpu, Gpu };
+
 struct Settings {
+  DeviceChoice device = DeviceChoice::Automatic;
   abi::Engine engine = abi::Engine::Automatic;
   ForcedVariant variant = ForcedVariant::None;
   unsigned workers = 1;

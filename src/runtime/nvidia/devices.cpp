@@ -1,0 +1,9 @@
+#include "runtime/nvidia/devices.h"
+
+namespace softwarp::runtime::nvidia {
+
+Device& createDevice(int /*ordinal*/) {
+  reportAndFail(cudaErrorNotSupported, "this build has no NVIDIA device (src/runtime/nvidia/devices.cpp)");
+}
+
+}  // namespace softwarp::runtime::nvidia
