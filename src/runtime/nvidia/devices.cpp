@@ -1,5 +1,6 @@
 #include "runtime/nvidia/devices.h"
 
+#if !__has_include("runtime/nvidia/gpu.h")
 namespace softwarp::runtime::nvidia {
 
 Device& createDevice(int /*ordinal*/) {
@@ -7,3 +8,4 @@ Device& createDevice(int /*ordinal*/) {
 }
 
 }  // namespace softwarp::runtime::nvidia
+#endif
