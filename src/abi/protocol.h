@@ -113,10 +113,11 @@ struct VariantInfo {
 
   std::string entry;              // GPU: the kernel's name in the PTX
   bool takesLaunchState = false;  // GPU: see gpu.h
+  bool hasChildren = false;       // GPU: it may add to LaunchState::records
 
   auto fields() {
     return std::tie(engine, reason, widths, gathers, frameBytes, stackBytes, waits, polls, improvable, blocksTogether,
-                    entry, takesLaunchState);
+                    entry, takesLaunchState, hasChildren);
   }
 };
 

@@ -1,5 +1,5 @@
-// The seam between CUDA's rules (api/) and whatever runs kernels (cpu/). Arguments have been checked by the time
-// they get here, and a Queue knows nothing of default streams. Failures are thrown as Errors.
+// The seam between CUDA's rules (api/) and whatever runs kernels (cpu/, nvidia/). Arguments have been checked by the
+// time they get here, and a Queue knows nothing of default streams. Failures are thrown as Errors.
 #pragma once
 
 #include <driver_types.h>
@@ -23,7 +23,7 @@ struct LaunchShape {
 // A kernel of a loaded program.
 class Kernel : public KernelVariants {
  public:
-  Kernel(std::shared_ptr<Program> program, const abi::KernelInfo& info, const cudaDeviceProp& device);
+  Kernel(std::shared_ptr<Program> program, const abi::KernelInfo& info, const cudaDeviceProp& device, Folding folding);
 
   struct Limit {
     const char* name;
@@ -34,8 +34,14 @@ class Kernel : public KernelVariants {
   // Why the device refuses such a launch, from the host or from another kernel, if it does.
   std::optional<Limit> brokenLimit(const LaunchShape& shape) const;
 
-  // How many such blocks a multiprocessor holds at once.
-  int residentBlocks(uint64_t threads, size_t sharedBytes) const;
+  // Drops the traits that this device's code does not depend on, and adds its own.
+  virtual void adapt(LaunchTraits& /*traits*/, const LaunchShape& /*shape*/) const {}
+
+  // How many such blocks a multiprocessor holds at once. This and `resources` may compile.
+  virtual int residentBlocks(uint64_t threads, size_t sharedBytes);
+  virtual Resources resources();
+
+  virtual void preferCarveout(int /*percent*/) {}
 
   size_t maxDynamicSharedBytes() const { return maxDynamicSharedBytes_; }
   void allowDynamicShared(size_t bytes);
@@ -63,6 +69,11 @@ struct Region {
   char* start = nullptr;
   size_t rowPitch = 0;
   size_t slicePitch = 0;
+
+  // Rows are numbered through all slices, which have `height` each.
+  char* row(size_t index, size_t height) const {
+    return start + (index / height * slicePitch) + (index % height * rowPitch);
+  }
 };
 
 inline Region regionAt(const void* start, size_t rowPitch = 0, size_t slicePitch = 0) {
@@ -104,6 +115,8 @@ class Queue {
   virtual void launch(Specialization& kernel, const LaunchShape& shape, void* const* arguments) = 0;
   virtual void copy(const Copy& copy) = 0;
   virtual void copyFromPageable(const Copy& copy) = 0;  // reads the source before it returns
+  // Either side is pageable. If `isAwaited`, the caller goes on to `await`, which may then do the work.
+  virtual void copyPageable(const Copy& transfer, bool /*isAwaited*/) { copy(transfer); }
   virtual void fill(const Fill& fill) = 0;
   virtual void call(std::function<void(cudaError_t failure)> function) = 0;
   // Unlike that of `call`, this function has a thread of its own, and may add work to other queues and wait for it.
@@ -160,5 +173,9 @@ class Device {
 
 // Empty for an attribute that there is not.
 std::optional<int> attributeOf(const cudaDeviceProp& device, cudaDeviceAttr attribute);
+void setAttributes(cudaDeviceProp& device, const std::function<int(cudaDeviceAttr)>& valueOf);
+
+// Textures are sampled by the device library, so their limits are the same everywhere.
+void limitTextures(cudaDeviceProp& device);
 
 }  // namespace softwarp::runtime

@@ -7,8 +7,9 @@
 
 namespace softwarp::runtime {
 
-Kernel::Kernel(std::shared_ptr<Program> program, const abi::KernelInfo& info, const cudaDeviceProp& device)
-    : KernelVariants(info),
+Kernel::Kernel(std::shared_ptr<Program> program, const abi::KernelInfo& info, const cudaDeviceProp& device,
+               Folding folding)
+    : KernelVariants(info, folding),
       program_(std::move(program)),
       device_(device),
       maxDynamicSharedBytes_(device.sharedMemPerBlock -
@@ -38,7 +39,7 @@ std::optional<Kernel::Limit> Kernel::brokenLimit(const LaunchShape& shape) const
   return std::nullopt;
 }
 
-int Kernel::residentBlocks(uint64_t threads, size_t sharedBytes) const {
+int Kernel::residentBlocks(uint64_t threads, size_t sharedBytes) {
   constexpr size_t kSharedGranularity = 128;
   if (threads > info().maxBlockThreads || sharedBytes > maxDynamicSharedBytes_) return 0;
   const size_t shared =
@@ -47,6 +48,9 @@ int Kernel::residentBlocks(uint64_t threads, size_t sharedBytes) const {
                              device_.maxThreadsPerMultiProcessor / alignUp(threads, abi::kWarpSize),
                              device_.sharedMemPerMultiprocessor / shared});
 }
+
+// The most registers that let a multiprocessor be full.
+Resources Kernel::resources() { return {device_.regsPerMultiprocessor / device_.maxThreadsPerMultiProcessor, 0}; }
 
 void Kernel::allowDynamicShared(size_t bytes) {
   require(bytes + info().staticSharedBytes <= device_.sharedMemPerBlockOptin);

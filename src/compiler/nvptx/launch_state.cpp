@@ -4,6 +4,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "compiler/nvptx/passes.h"
+#include "compiler/prepare/passes.h"
 #include "compiler/program/globals.h"
 #include "compiler/support/llvm_passes.h"
 
@@ -51,6 +52,9 @@ Value* createThreadInBlock(IRBuilder<>& builder) {
 void passLaunchState(Variant& variant) {
   Module& module = *variant.module;
   runLlvmPasses(module, variant.target, "globaldce");
+  variant.info.hasChildren = any_of(std::array{"cudaLaunchDevice", "cudaMemcpyAsync", "cudaMemsetAsync"},
+                                    [&](StringRef name) { return module.getFunction(name) != nullptr; });
+  variant.info.polls = effectsOf(module).reads;
   IRBuilder<> builder(module.getContext());
   if (const auto body = define(module, "__softwarp_launch_state")) {
     GlobalVariable* slot = createShared(module, builder.getPtrTy(), "launch_state");

@@ -2,6 +2,7 @@
 
 #include "abi/layout.h"
 #include "compiler/nvptx/passes.h"
+#include "compiler/support/errors.h"
 #include "compiler/support/library_linker.h"
 
 namespace softwarp::compiler {
@@ -33,6 +34,11 @@ void linkGpuLibraries(Variant& variant) {
     if (!libdevice.empty()) linkNeeded(module, libdevice);
   } while (linkNeeded(module, toolkitFile(abi::layout::kGpuLibrary)));
   answerReflection(variant);
+  if (const Function* wait = module.getFunction("cudaDeviceSynchronize"); wait != nullptr && !wait->use_empty()) {
+    throw UserError(
+        "on a GPU, a kernel cannot wait for its children with cudaDeviceSynchronize; launch what follows "
+        "into cudaStreamTailLaunch, or set SOFTWARP_DEVICE=cpu");
+  }
   refuseUndefined(module,
                   {"vprintf", "malloc", "free", "__assertfail", "__softwarp_launch_state", "__softwarp_thread_status"});
   StripDebugInfo(module);

@@ -1,10 +1,8 @@
-// The C library's part in kernels, clocks, and the grid barrier.
+// The C library's part in kernels, clocks, and what the rest of the library needs of the CPU.
 
 #include "devicelib/cpu/services.h"
 
-#include <cstddef>
-
-#include "devicelib/device.h"
+#include <driver_types.h>
 
 namespace softwarp::devicelib {
 namespace {
@@ -14,6 +12,33 @@ constexpr uint32_t kLongestSleep = 1'000'000;
 }  // namespace
 
 void failAccess() { services().fault(block(), abi::Fault::IllegalAddress); }
+
+uint64_t* gridArrivals() { return block()->gridArrivals; }
+uint64_t arrive(uint64_t* arrivals, uint64_t amount) { return __atomic_fetch_add(arrivals, amount, __ATOMIC_SEQ_CST); }
+
+void* parameterBuffer(size_t bytes) { return services().parameterBuffer(block(), bytes); }
+
+int launchChild(const void* kernel, void* parameters, abi::Dim3 grid, abi::Dim3 size, uint32_t sharedBytes,
+                uint64_t stream) {
+  return services().launch(block(), kernel, parameters, grid.x, grid.y, grid.z, size.x, size.y, size.z, sharedBytes,
+                           stream);
+}
+
+int copyLater(void* to, const void* from, size_t bytes, uint64_t stream) {
+  services().copy(block(), to, from, bytes, stream);
+  return cudaSuccess;
+}
+
+int fillLater(void* to, int value, size_t bytes, uint64_t stream) {
+  services().fill(block(), to, value, bytes, stream);
+  return cudaSuccess;
+}
+
+int exchangeStatus(int status) { return services().exchangeStatus(block(), threadInBlock(), status); }
+const char* errorText(int status, bool wantsName) { return services().errorText(block(), status, wantsName ? 1 : 0); }
+int64_t deviceAttribute(int attribute) { return services().attribute(block(), attribute); }
+int deviceOrdinal() { return 0; }
+int deviceCount() { return 1; }
 
 extern "C" {
 
@@ -26,9 +51,6 @@ void __assertfail(const char* condition, const char* file, unsigned line, const 
 
 void* malloc(size_t bytes) { return services().allocate(block(), bytes); }
 void free(void* memory) { services().release(block(), memory); }
-
-void __cxa_pure_virtual() { __builtin_trap(); }
-void __cxa_deleted_virtual() { __builtin_trap(); }
 
 // The device's clock rate is 1 GHz.
 uint64_t __softwarp_nvvm_read_ptx_sreg_clock64() { return services().nanoseconds(); }
@@ -46,21 +68,9 @@ void __softwarp_nvvm_nanosleep(uint32_t nanoseconds) {
   }
 }
 
-int __softwarp_grid_is_cooperative() { return block()->gridArrivals != nullptr; }
-
-// The count only rises, so each barrier ends at the next multiple of the number of blocks.
-void __softwarp_grid_sync() {
-  uint64_t* arrivals = block()->gridArrivals;
-  if (arrivals == nullptr) __builtin_trap();
-  barrier(0);
-  if (threadInBlock() == 0) {
-    const abi::Dim3& grid = block()->gridSize;
-    const uint64_t blocks = uint64_t{grid.x} * grid.y * grid.z;
-    const uint64_t end = (__atomic_fetch_add(arrivals, 1, __ATOMIC_SEQ_CST) / blocks + 1) * blocks;
-    while (__atomic_load_n(arrivals, __ATOMIC_ACQUIRE) < end) {
-    }
-  }
-  barrier(0);
+int cudaDeviceSynchronize() {
+  services().awaitChildren(block());
+  return cudaSuccess;
 }
 
 }  // extern "C"

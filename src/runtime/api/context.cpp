@@ -82,7 +82,8 @@ void Call::limitBacklog(Stream& stream) {
 
 void Call::await(Stream& stream) {
   Context& owner = *stream.context;
-  if (!owner.streams.observe(stream).idle()) unlocked([queue = stream.queue] { queue->await(); });
+  owner.streams.observe(stream);
+  unlocked([queue = stream.queue] { queue->await(); });
   owner.collect();
 }
 

@@ -50,6 +50,8 @@ Memory check(Call& call, const char* side, const Region& region, const cudaExten
 struct Sides {
   Memory to;
   Memory from;
+
+  bool anyPageable() const { return to.type == cudaMemoryTypeUnregistered || from.type == cudaMemoryTypeUnregistered; }
 };
 
 Sides check(Call& call, const Copy& copy, cudaMemcpyKind kind) {
@@ -186,15 +188,20 @@ void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) 
   checkKind(kind);
   const std::shared_ptr<Stream> stream = call.stream(order.stream).shared_from_this();
   if (isEmpty(copy.extent)) return;
-  const auto [to, from] = check(call, copy, kind);
-  if (order.isAsync && call.capture(*stream, [&] { return CopyOperation{parametersOf(copy, kind), copy}; })) return;
+  const Sides sides = check(call, copy, kind);
+  const auto [to, from] = sides;
+  if (order.isAsync &&
+      call.capture(*stream, [&] { return CopyOperation{parametersOf(copy, kind), copy, sides.anyPageable()}; }))
+    return;
 
   const bool mayReturnEarly = order.isAsync ? to.type != cudaMemoryTypeUnregistered
                                             : to.type == cudaMemoryTypeDevice && from.type == cudaMemoryTypeDevice;
   const bool isPageable = from.type == cudaMemoryTypeUnregistered;
   const bool isStaged = mayReturnEarly && isPageable && bytesIn(copy.extent) <= kStagedBytes;
-  submitWithOwners(call, *stream, order, {to, from},
-                   [&](Queue& queue) { isStaged ? queue.copyFromPageable(copy) : queue.copy(copy); });
+  submitWithOwners(call, *stream, order, {to, from}, [&](Queue& queue) {
+    if (isStaged) return queue.copyFromPageable(copy);
+    sides.anyPageable() ? queue.copyPageable(copy, true) : queue.copy(copy);
+  });
   if (!mayReturnEarly || (isPageable && !isStaged)) call.await(*stream);
 }
 
@@ -218,8 +225,7 @@ CopyOperation operationOf(Call& call, const cudaMemcpy3DParms& parameters) {
   checkKind(parameters.kind);
   const Copy copy = copyOf(call, parameters);
   require(!isEmpty(copy.extent));
-  check(call, copy, parameters.kind);
-  return {parameters, copy};
+  return {parameters, copy, check(call, copy, parameters.kind).anyPageable()};
 }
 
 FillOperation operationOf(Call& call, const cudaMemsetParams& parameters) {
@@ -236,7 +242,9 @@ FillOperation operationOf(Call& call, const cudaMemsetParams& parameters) {
 }
 
 void perform(Call& call, Stream& stream, const CopyOperation& operation) {
-  call.submit(stream, [&](Queue& queue) { queue.copy(operation.copy); });
+  call.submit(stream, [&](Queue& queue) {
+    operation.touchesPageable ? queue.copyPageable(operation.copy, false) : queue.copy(operation.copy);
+  });
 }
 
 void perform(Call& call, Stream& stream, const FillOperation& operation) {

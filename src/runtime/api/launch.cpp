@@ -37,10 +37,11 @@ LaunchShape shapeOf(const cudaKernelNodeParams& node, bool cooperative) {
                    limit.value == 0 ? "must be at least 1" : fmt::format("the limit is {}", limit.most)));
 }
 
-void checkShape(Call& call, const Kernel& kernel, const LaunchShape& shape) {
+void checkShape(Call& call, Kernel& kernel, const LaunchShape& shape) {
   if (const auto limit = kernel.brokenLimit(shape)) refuse(kernel, shape, *limit);
   if (shape.cooperative) {
-    const uint64_t resident = kernel.residentBlocks(volume(shape.block), shape.sharedBytes);
+    const uint64_t resident =
+        call.unlocked([&] { return kernel.residentBlocks(volume(shape.block), shape.sharedBytes); });
     require(volume(shape.grid) <= resident * call->device.properties().multiProcessorCount,
             cudaErrorCooperativeLaunchTooLarge, "size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor");
   }
@@ -77,6 +78,7 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
   }
   if (seenCount < 2) traits.allocationNumbers = 0;
   traits.exceedsCache = footprint > call->cacheBytes;
+  loaded.kernel.adapt(traits, shape);
   return traits;
 }
 
@@ -125,7 +127,7 @@ cudaError_t launchCall(const void* stub, LaunchShape shape, void* const* argumen
 }  // namespace
 
 KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, const LaunchAttributes& attributes) {
-  const Kernel& kernel = call->modules.kernel(call, parameters.func).kernel;
+  Kernel& kernel = call->modules.kernel(call, parameters.func).kernel;
   checkShape(call, kernel, shapeOf(parameters, attributes.cooperative));
   require(parameters.extra == nullptr, cudaErrorNotSupported, "pass the arguments in kernelParams");
   const auto arguments = std::make_shared<KernelOperation::Arguments>();
@@ -184,13 +186,14 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* ke
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   return use([&](Call& call) {
-    // Registers never limit a launch here; this is the most that lets a multiprocessor be full.
     const cudaDeviceProp& device = call->device.properties();
     const LoadedKernel& loaded = call->modules.kernel(call, kernel);
     output(attributes) = {};
     attributes->sharedSizeBytes = loaded.kernel.info().staticSharedBytes;
     attributes->maxThreadsPerBlock = static_cast<int>(loaded.kernel.info().maxBlockThreads);
-    attributes->numRegs = device.regsPerMultiprocessor / device.maxThreadsPerMultiProcessor;
+    const Resources resources = call.unlocked([&] { return loaded.kernel.resources(); });
+    attributes->numRegs = resources.registers;
+    attributes->localSizeBytes = resources.localBytes;
     attributes->ptxVersion = attributes->binaryVersion = (10 * device.major) + device.minor;
     attributes->maxDynamicSharedSizeBytes = static_cast<int>(loaded.kernel.maxDynamicSharedBytes());
     attributes->preferredShmemCarveout = loaded.carveout;
@@ -206,6 +209,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     } else {
       require(attribute == cudaFuncAttributePreferredSharedMemoryCarveout);
       loaded.carveout = checkedCarveout(value);
+      loaded.kernel.preferCarveout(loaded.carveout);
     }
   });
 }
@@ -234,7 +238,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
                                                                    size_t sharedBytes, unsigned flags) {
   return use([&](Call& call) {
     require(blockSize > 0 && flags <= cudaOccupancyDisableCachingOverride);
-    output(blocks) = call->modules.kernel(call, kernel).kernel.residentBlocks(blockSize, sharedBytes);
+    Kernel& loaded = call->modules.kernel(call, kernel).kernel;
+    output(blocks) = call.unlocked([&] { return loaded.residentBlocks(blockSize, sharedBytes); });
   });
 }
 

@@ -37,6 +37,7 @@ struct CopyOperation {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemcpy;
   cudaMemcpy3DParms parameters;
   Copy copy;
+  bool touchesPageable;
 };
 
 struct FillOperation {

@@ -52,10 +52,12 @@ CodeStore::CodeStore(const std::string& toolkit)
       compiler_(toolkit + abi::layout::kKernelCompiler),
       toolIdentity_(SOFTWARP_VERSION + identityOf(toolkit + abi::layout::kKernelCompiler) +
                     identityOf(toolkit + abi::layout::kDeviceLibrary) + identityOf(toolkit + abi::layout::kGpuLibrary) +
-                    hostProcessor().identity + abi::encode(settings().llvmOptions)) {}
+                    abi::encode(settings().llvmOptions)) {}
 
 Digest CodeStore::keyOf(const Program& program, const abi::Request& request) const {
-  return digestOf(toolIdentity_ + abi::encode(program.identity()) + abi::encode(request));
+  const abi::Gpu& gpu = request.gpu;
+  const std::string target = gpu.architecture != 0 ? identityOf(gpu.libdevice) : hostProcessor().identity;
+  return digestOf(toolIdentity_ + target + abi::encode(program.identity()) + abi::encode(request));
 }
 
 std::optional<Compiled> CodeStore::lookUp(const Program& program, const abi::Request& request) const {

@@ -21,18 +21,32 @@ std::string describeFacts(const abi::LaunchFacts& facts) {
   return text;
 }
 
+void logVariant(const abi::Request& request, const Compiled& compiled, const std::string& device,
+                const std::string& rest) {
+  report(fmt::format("kernel {}; {}; device {}; {} in {:.1f} ms{}", demangled(request.kernel),
+                     describeFacts(request.facts), device, compiled.wasCached ? "cache hit" : "compiled",
+                     static_cast<double>(compiled.time) / kMillisecond, rest));
+}
+
 }  // namespace
 
-void logVariant(const char* device, const abi::Request& request, const Compiled& compiled) {
+void logGpuVariant(const abi::Request& request, const Compiled& compiled, const Resources& resources) {
+  if (!settings().logsKernels) return;
+  logVariant(
+      request, compiled,
+      fmt::format("gpu (sm_{}); registers {}; local bytes {}; math {}", request.gpu.architecture, resources.registers,
+                  resources.localBytes, request.gpu.libdevice.empty() ? "softwarp" : "libdevice"),
+      "");
+}
+
+void logCpuVariant(const abi::Request& request, const Compiled& compiled) {
   if (!settings().logsKernels) return;
   const abi::VariantInfo& variant = compiled.response.variant;
-  std::string line = fmt::format("kernel {}; {}; device {}; engine {} ({})", demangled(request.kernel),
-                                 describeFacts(request.facts), device, nameOf(variant.engine), variant.reason);
-  if (!variant.widths.empty()) line += "; width " + variant.widths;
-  line += fmt::format("; {} in {:.1f} ms; gathers {}", compiled.wasCached ? "cache hit" : "compiled",
-                      static_cast<double>(compiled.time) / kMillisecond, variant.gathers.size());
-  if (!variant.gathers.empty()) line += fmt::format(" ({})", fmt::join(variant.gathers, ", "));
-  report(line);
+  std::string device = fmt::format("cpu; engine {} ({})", nameOf(variant.engine), variant.reason);
+  if (!variant.widths.empty()) device += "; width " + variant.widths;
+  std::string gathers = fmt::format("; gathers {}", variant.gathers.size());
+  if (!variant.gathers.empty()) gathers += fmt::format(" ({})", fmt::join(variant.gathers, ", "));
+  logVariant(request, compiled, device, gathers);
 }
 
 }  // namespace softwarp::runtime

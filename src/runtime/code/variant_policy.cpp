@@ -44,6 +44,7 @@ LaunchTraits generalized(LaunchTraits traits) {
   const bool isFlat = traits.blockSize.z == 1;
   traits.blockSize = {0, isFlat && traits.blockSize.y == 1 ? 1U : 0U, isFlat ? 1U : 0U};
   traits.exceedsCache = false;
+  traits.residentBlocks = 0;
   traits.allocationNumbers = 0;
   return traits;
 }
@@ -57,11 +58,14 @@ Specialization::Choice Specialization::choose(const char* arguments) {
   const auto holds = [&](const abi::FoldedArgument& folded) {
     return valueOf(kernel_.info_.parameters[folded.parameter], arguments) == folded.value;
   };
+  const bool repeats = observe(arguments);
+  if (awaitsFirstLaunch_) [[unlikely]] {
+    foldFirstLaunch();
+  }
   const Refinement* best = nullptr;
   for (unsigned index = refinementCount_.load(std::memory_order_acquire); index > 0 && best == nullptr; --index) {
     if (std::ranges::all_of(refinements_[index - 1].folded, holds)) best = &refinements_[index - 1];
   }
-  const bool repeats = observe(arguments);
   const bool isProven =
       windowLaunches_ >= kStableLaunches ? windowTime_ >= kWorthLookingUp : windowTime_ >= kWorthCompilingAtOnce;
   if (best == nullptr && isProven) considerRefining();
@@ -81,21 +85,29 @@ bool Specialization::observe(const char* arguments) {
   return changes == 0;
 }
 
-std::vector<abi::FoldedArgument> Specialization::stableArguments() const {
-  std::vector<abi::FoldedArgument> stable;
+abi::LaunchFacts Specialization::stableFacts() const {
+  abi::LaunchFacts facts = kernel_.factsOf(traits_);
+  facts.isHot = true;
   for (size_t index = 0; index < lastValues_.size(); ++index) {
-    if ((changed_ >> index & 1) == 0) stable.push_back({kernel_.integers_[index], lastValues_[index]});
+    if ((changed_ >> index & 1) == 0) facts.folded.push_back({kernel_.integers_[index], lastValues_[index]});
   }
-  return stable;
+  return facts;
+}
+
+void Specialization::foldFirstLaunch() {
+  awaitsFirstLaunch_ = false;
+  if (lastValues_.empty() || refining_.exchange(true)) return;
+  const abi::LaunchFacts facts = stableFacts();
+  std::unique_ptr<Variant> cached;
+  failureOf([&] { cached = kernel_.build(facts, KernelVariants::Source::CacheOnly); });
+  cached ? addRefinement({facts.folded, std::move(cached)}) : refineInBackground(facts, true);
 }
 
 void Specialization::considerRefining() {
   const bool mayCompile = windowTime_ >= std::max<Nanoseconds>(windowLength_, kernel_.buildTime_);
   if ((askedCache_ && !mayCompile) || refining_ || refining_.exchange(true)) return;
 
-  abi::LaunchFacts facts = kernel_.factsOf(traits_);
-  facts.folded = stableArguments();
-  facts.isHot = true;
+  const abi::LaunchFacts facts = stableFacts();
   askedCache_ = !mayCompile;
   if (mayCompile) {
     // Each window is longer than the last, so arguments that change slowly are seen to change.
@@ -105,6 +117,10 @@ void Specialization::considerRefining() {
     changed_ = 0;
   }
   if (facts.folded.empty() && !baseIsGeneral_ && !base_->info.improvable) return addRefinement({});
+  refineInBackground(facts, mayCompile);
+}
+
+void Specialization::refineInBackground(const abi::LaunchFacts& facts, bool mayCompile) {
   // From here on, `refining_` stays set for good if the kernel has had its share or the build throws.
   if (mayCompile && kernel_.refinementsLeft_-- <= 0) return;
   const auto source = mayCompile ? KernelVariants::Source::CacheOrCompiler : KernelVariants::Source::CacheOnly;
@@ -123,7 +139,8 @@ void Specialization::addRefinement(Refinement refinement) {
   refining_ = refinementCount_ == kMaxRefinements;
 }
 
-KernelVariants::KernelVariants(const abi::KernelInfo& info) : info_(info), refinementsLeft_(kMaxRefinementsPerKernel) {
+KernelVariants::KernelVariants(const abi::KernelInfo& info, Folding folding)
+    : info_(info), folding_(folding), refinementsLeft_(kMaxRefinementsPerKernel) {
   for (uint32_t index = 0; index < info.parameters.size() && integers_.size() < kMaxIntegers; ++index) {
     const abi::ParameterInfo& parameter = info.parameters[index];
     if (parameter.kind == abi::ParameterKind::Integer && parameter.bytes <= sizeof(uint64_t))
@@ -150,7 +167,9 @@ Specialization& KernelVariants::specialize(const LaunchTraits& traits, Urgency u
   if (findExact(traits) != nullptr) return compiled(traits);
   if (urgency == Urgency::Now && compiledAtOnce_ < kMaxCompiledAtOnce) {
     ++compiledAtOnce_;
-    return compiled(traits);
+    Specialization& exact = compiled(traits);
+    exact.awaitsFirstLaunch_ = folding_ == Folding::AtOnce && settings().variant != ForcedVariant::General;
+    return exact;
   }
   Specialization& general = compiled(generalized(traits));
   full_ = specializations_.size() >= kMaxSpecializations;
@@ -190,6 +209,7 @@ abi::LaunchFacts KernelVariants::factsOf(const LaunchTraits& traits) const {
   }
   facts.isHot = settings().variant == ForcedVariant::Hot;
   facts.blockSize = traits.blockSize;
+  facts.residentBlocks = traits.residentBlocks;
   facts.smallGrid = traits.smallGrid;
   facts.allocationBits = traits.allocationBits;
   facts.checkAddresses = traits.checkAddresses;

@@ -32,6 +32,7 @@ struct LaunchTraits {
   bool smallGrid = false;
   bool checkAddresses = false;
   bool exceedsCache = false;
+  uint8_t residentBlocks = 0;
   uint64_t allocationNumbers = 0;  // LaunchFacts::allocationOf for the first pointer parameters
 
   void setShape(abi::Dim3 grid, abi::Dim3 block) {
@@ -40,6 +41,12 @@ struct LaunchTraits {
   }
 
   friend bool operator==(const LaunchTraits&, const LaunchTraits&) = default;
+};
+
+// What each thread of a variant needs.
+struct Resources {
+  int registers;
+  size_t localBytes;
 };
 
 // Code that a device has loaded.
@@ -65,6 +72,7 @@ class Specialization {
 
   KernelVariants& kernel() const { return kernel_; }
   const LaunchTraits& traits() const { return traits_; }
+  Variant& base() const { return *base_; }
 
   // To be called just before a launch runs, not when it is queued: by then a better variant may have arrived.
   Choice choose(const char* arguments);
@@ -81,8 +89,10 @@ class Specialization {
   };
 
   bool observe(const char* arguments);
-  std::vector<abi::FoldedArgument> stableArguments() const;
+  abi::LaunchFacts stableFacts() const;
+  void foldFirstLaunch();
   void considerRefining();
+  void refineInBackground(const abi::LaunchFacts& facts, bool mayCompile);
   void addRefinement(Refinement refinement);
 
   KernelVariants& kernel_;
@@ -97,6 +107,7 @@ class Specialization {
   alignas(kCacheLine) std::vector<Relaxed<uint64_t>> lastValues_;  // by integer parameter
   Relaxed<uint64_t> changed_;                                      // a bit for each that has changed in this window
   Relaxed<unsigned> windowLaunches_;
+  Relaxed<bool> awaitsFirstLaunch_;
   Relaxed<bool> askedCache_;
   Relaxed<Nanoseconds> windowLength_;
   Relaxed<Nanoseconds> windowTime_;
@@ -113,7 +124,12 @@ class KernelVariants : public std::enable_shared_from_this<KernelVariants> {
     IfHot,  // they are not, as with kernels that each thread of a parent launches in its own size
   };
 
-  explicit KernelVariants(const abi::KernelInfo& info);
+  enum class Folding : uint8_t {
+    WhenProven,
+    AtOnce,  // also the integers of a first launch: for a device that loses nothing while the host compiles
+  };
+
+  explicit KernelVariants(const abi::KernelInfo& info, Folding folding = Folding::WhenProven);
   virtual ~KernelVariants() = default;
 
   const abi::KernelInfo& info() const { return info_; }
@@ -142,6 +158,7 @@ class KernelVariants : public std::enable_shared_from_this<KernelVariants> {
   abi::LaunchFacts factsOf(const LaunchTraits& traits) const;
 
   const abi::KernelInfo& info_;
+  const Folding folding_;
   std::vector<uint32_t> integers_;  // the parameters that may be folded
   std::atomic<Specialization*> first_ = nullptr;
   std::atomic<bool> full_ = false;

@@ -1,6 +1,6 @@
 #include "runtime/cpu/cpu_queue.h"
 
-#include "runtime/cpu/arguments.h"
+#include "runtime/code/arguments.h"
 #include "runtime/cpu/grid.h"
 #include "runtime/cpu/scheduler.h"
 #include "runtime/cpu/transfers.h"

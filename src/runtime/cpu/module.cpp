@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "runtime/code/variables.h"
 #include "runtime/code/variant_log.h"
 
 namespace softwarp::runtime::cpu {
@@ -25,7 +26,7 @@ Compiled obtainOnEitherEngine(const Program& program, abi::Request request) {
 }  // namespace
 
 CpuKernel::CpuKernel(CpuModule& module, std::shared_ptr<Program> program, const abi::KernelInfo& info)
-    : Kernel(std::move(program), info, module.environment().properties), module_(module) {}
+    : Kernel(std::move(program), info, module.environment().properties, Folding::WhenProven), module_(module) {}
 
 // May run in the background after the module has gone.
 std::unique_ptr<Variant> CpuKernel::build(const abi::LaunchFacts& facts, Source source) {
@@ -35,7 +36,7 @@ std::unique_ptr<Variant> CpuKernel::build(const abi::LaunchFacts& facts, Source 
   const std::optional<Compiled> compiled =
       source == Source::CacheOnly ? codeStore().lookUp(program(), request) : obtainOnEitherEngine(program(), request);
   if (!compiled) return nullptr;
-  logVariant("cpu", request, *compiled);
+  logCpuVariant(request, *compiled);
   return std::make_unique<CpuVariant>(*compiled);
 }
 
@@ -44,8 +45,7 @@ CpuModule::CpuModule(Environment& environment, const std::shared_ptr<Program>& p
       storage_(environment.arena, program->info().globalsBytes + abi::kMemoryAlignment),
       globals_(reinterpret_cast<char*>(alignUp(reinterpret_cast<uintptr_t>(storage_.data()), abi::kMemoryAlignment))) {
   const abi::ProgramInfo& info = program->info();
-  placeVariables(*program, info);
-  relocate(*program, info);
+  placeVariables(*program);
   // A device function's address among the arguments of a launch is no host pointer.
   if (functions_) environment.expose(functions_->range().start(), functions_->range().bytes);
   for (const abi::KernelInfo& kernel : info.kernels) {
@@ -63,37 +63,18 @@ CpuModule::~CpuModule() {
   if (functions_) environment_.conceal(functions_->range().start());
 }
 
-void CpuModule::placeVariables(const Program& program, const abi::ProgramInfo& info) {
-  std::memset(globals_, 0, info.globalsBytes);
-  for (const abi::VariableInfo& variable : info.variables) {
-    char* slot = globals_ + variable.offset;
-    void* address = slot;
-    const auto shadow = variable.managed ? program.shadows().find(variable.name) : program.shadows().end();
-    if (shadow != program.shadows().end()) {
-      address = shadow->second;
-    } else {
-      if (variable.managed) {
-        address =
-            std::memset(unnamedManaged_.emplace_back(environment_.arena, variable.bytes).data(), 0, variable.bytes);
-      }
-      variable.initialValue.copy(static_cast<char*>(address), variable.bytes);
-    }
-    if (variable.managed) std::memcpy(slot, &address, sizeof address);
-    variables_.push_back(address);
-  }
-}
-
-void CpuModule::relocate(const Program& program, const abi::ProgramInfo& info) {
-  void* const* table = nullptr;
-  for (const abi::Relocation& relocation : info.relocations) {
-    const bool namesFunction = relocation.kind == abi::RelocationKind::Function;
-    if (namesFunction && table == nullptr) {
-      functions_.emplace(codeStore().obtain(program, requestFor(abi::Task::CompileFunctions)));
-      table = static_cast<void* const*>(functions_->symbol(abi::kFunctionTableSymbol));
-    }
-    const void* address = namesFunction ? table[relocation.target] : globals_ + relocation.target;
-    std::memcpy(globals_ + relocation.offset, &address, sizeof address);
-  }
+void CpuModule::placeVariables(Program& program) {
+  const auto function = [&](size_t index) {
+    if (!functions_) functions_.emplace(codeStore().obtain(program, requestFor(abi::Task::CompileFunctions)));
+    return static_cast<void* const*>(functions_->symbol(abi::kFunctionTableSymbol))[index];
+  };
+  variables_ = layOutVariables(
+      program, globals_,
+      {.write = [](void* to, std::string_view bytes) { std::memcpy(to, bytes.data(), bytes.size()); },
+       .clear = [](void* to, size_t bytes) { std::memset(to, 0, bytes); },
+       .allocateManaged = [&](size_t bytes) { return unnamedManaged_.emplace_back(environment_.arena, bytes).data(); },
+       .share = [](void* shadow, size_t /*bytes*/) { return shadow; },
+       .function = function});
 }
 
 CpuKernel* CpuModule::kernelAt(const void* handle) const {

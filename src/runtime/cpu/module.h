@@ -58,8 +58,7 @@ class CpuModule final : public Module {
   CpuKernel* kernelAt(const void* handle) const;
 
  private:
-  void placeVariables(const Program& program, const abi::ProgramInfo& info);
-  void relocate(const Program& program, const abi::ProgramInfo& info);
+  void placeVariables(Program& program);
 
   Environment& environment_;
   Buffer storage_;

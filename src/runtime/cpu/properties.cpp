@@ -4,26 +4,10 @@
 
 #include "runtime/code/disk_cache.h"
 #include "runtime/cpu/environment.h"
+#include "runtime/device.h"
 #include "runtime/support/host.h"
 
 namespace softwarp::runtime::cpu {
-namespace {
-
-void limitTextures(cudaDeviceProp& device) {
-  const auto set = [](std::initializer_list<int> limits, auto&... fields) { (std::ranges::copy(limits, fields), ...); };
-  device.maxTexture1D = 131072;
-  device.maxTexture1DLinear = 1 << 28;
-  device.maxTexture1DMipmap = device.maxTextureCubemap = device.maxSurface1D = device.maxSurfaceCubemap = 32768;
-  set({131072, 65536}, device.maxTexture2D, device.maxSurface2D);
-  set({131072, 65000, 2097120}, device.maxTexture2DLinear);
-  set({32768, 32768}, device.maxTexture2DMipmap, device.maxTexture2DGather);
-  set({16384, 16384, 16384}, device.maxTexture3D, device.maxTexture3DAlt, device.maxSurface3D);
-  set({32768, 2048}, device.maxTexture1DLayered, device.maxSurface1DLayered);
-  set({32768, 32768, 2048}, device.maxTexture2DLayered, device.maxSurface2DLayered);
-  set({32768, 2046}, device.maxTextureCubemapLayered, device.maxSurfaceCubemapLayered);
-}
-
-}  // namespace
 
 cudaDeviceProp describeProcessor(unsigned workers) {
   cudaDeviceProp device = {};

@@ -22,10 +22,7 @@ using Stream = struct OpaqueStream*;
 using Event = struct OpaqueEvent*;
 using Link = struct OpaqueLink*;
 
-using StreamCallback = void (*)(Stream stream, Result status, void* data);
-
 enum class FunctionAttribute : int {
-  SharedBytes = 1,
   LocalBytes = 3,
   Registers = 4,
   MaxDynamicSharedBytes = 8,
@@ -70,7 +67,9 @@ struct Copy3D {
   X(primaryCtxRelease, cuDevicePrimaryCtxRelease_v2, (cu::Device))                                                     \
   X(primaryCtxReset, cuDevicePrimaryCtxReset_v2, (cu::Device))                                                         \
   X(ctxSetCurrent, cuCtxSetCurrent, (cu::Context))                                                                     \
-  X(ctxSynchronize, cuCtxSynchronize, ())                                                                              \
+  X(ctxEnablePeerAccess, cuCtxEnablePeerAccess, (cu::Context peer, unsigned flags))                                    \
+  X(ctxDisablePeerAccess, cuCtxDisablePeerAccess, (cu::Context peer))                                                  \
+  X(peerAttribute, cuDeviceGetP2PAttribute, (int* value, cudaDeviceP2PAttr, cu::Device from, cu::Device to))           \
   X(ctxGetLimit, cuCtxGetLimit, (size_t* value, cudaLimit))                                                            \
   X(ctxSetLimit, cuCtxSetLimit, (cudaLimit, size_t value))                                                             \
   X(memGetInfo, cuMemGetInfo_v2, (size_t* free, size_t* total))                                                        \
@@ -82,6 +81,8 @@ struct Copy3D {
   X(memHostRegister, cuMemHostRegister_v2, (void* memory, size_t bytes, unsigned flags))                               \
   X(memHostUnregister, cuMemHostUnregister, (void* memory))                                                            \
   X(memHostGetDevicePointer, cuMemHostGetDevicePointer_v2, (void** device, void* host, unsigned flags))                \
+  X(memPrefetchAsync, cuMemPrefetchAsync, (const void* memory, size_t bytes, cu::Device, cu::Stream))                  \
+  X(memAdvise, cuMemAdvise, (const void* memory, size_t bytes, cudaMemoryAdvise, cu::Device))                          \
   X(pointerGetAttribute, cuPointerGetAttribute, (void* value, cu::PointerAttribute, const void* pointer))              \
   X(memcpyAsync, cuMemcpyAsync, (void* to, const void* from, size_t bytes, cu::Stream))                                \
   X(memcpy3DAsync, cuMemcpy3DAsync_v2, (const cu::Copy3D*, cu::Stream))                                                \
@@ -113,7 +114,6 @@ struct Copy3D {
   X(streamQuery, cuStreamQuery, (cu::Stream))                                                                          \
   X(streamSynchronize, cuStreamSynchronize, (cu::Stream))                                                              \
   X(streamWaitEvent, cuStreamWaitEvent, (cu::Stream, cu::Event, unsigned flags))                                       \
-  X(streamAddCallback, cuStreamAddCallback, (cu::Stream, cu::StreamCallback, void* data, unsigned flags))              \
   X(eventCreate, cuEventCreate, (cu::Event*, unsigned flags))                                                          \
   X(eventDestroy, cuEventDestroy_v2, (cu::Event))                                                                      \
   X(eventRecord, cuEventRecord, (cu::Event, cu::Stream))                                                               \
