@@ -138,6 +138,12 @@ class Device {
   virtual ~Device() = default;
 
   virtual const cudaDeviceProp& properties() const = 0;
+
+  // Programs make an early call to keep the start out of their timings. This follows it, and each reset.
+  virtual void start() {}
+  // Hints, as cudaSetDeviceFlags and cudaDeviceSetCacheConfig take them.
+  virtual void prefer(unsigned /*schedule*/, cudaFuncCache /*cache*/) {}
+
   virtual size_t limit(cudaLimit which) const = 0;
   virtual void setLimit(cudaLimit which, size_t value) = 0;
 

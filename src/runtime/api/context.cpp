@@ -105,14 +105,24 @@ void Call::drainUsers(const Allocation& allocation) {
 
 void Call::awaitDevice() {
   drainDevice();
-  context_->deferredFrees.releaseFinished();
+  if (!context_->deferredFrees.empty()) context_->deferredFrees.releaseFinished(context_->pools.releaseThreshold());
   context_->collect();
 }
 
-void Context::collect() {
-  const cudaError_t fault = device.collect();
+void Context::start() {
+  require(failure == cudaSuccess, failure);
+  device.start();
+  isReady = true;
+}
+
+void Context::stop(cudaError_t fault) {
   if (failure == cudaSuccess) failure = fault;
-  requireHealthy();
+  isReady = false;
+}
+
+void Context::collect() {
+  if (const cudaError_t fault = device.collect(); fault != cudaSuccess) stop(fault);
+  require(failure == cudaSuccess, failure);
 }
 
 }  // namespace softwarp::runtime::api

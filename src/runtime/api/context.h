@@ -51,7 +51,9 @@ struct Process {
 struct Context {
   Context(Process& shared, int number, Device& chosen) : process(shared), ordinal(number), device(chosen) {}
 
-  void requireHealthy() const { require(failure == cudaSuccess, failure); }
+  // Throws if it has stopped.
+  void start();
+  void stop(cudaError_t fault);
 
   // Prints the kernels' output, and throws if one has faulted.
   void collect();
@@ -66,6 +68,7 @@ struct Context {
   const int ordinal;
   Device& device;
   const size_t cacheBytes = device.properties().l2CacheSize;
+  bool isReady = false;               // started, and not stopped
   cudaError_t failure = cudaSuccess;  // sticky, from the first wait that has seen it
   StreamTable streams{*this};
   Handles<cudaEvent_t, Event> events;
@@ -130,8 +133,11 @@ class Call {
     return body();
   }
 
+  // Before the device is used.
   void prepare() {
-    context_->requireHealthy();
+    if (!context_->isReady) [[unlikely]] {
+      context_->start();
+    }
     context_->modules.refresh(*this);
   }
 

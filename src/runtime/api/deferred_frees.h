@@ -1,4 +1,5 @@
-// Memory that cudaFreeAsync has freed, but that earlier work in its stream may still be using.
+// Memory that cudaFreeAsync has freed. Earlier work in its stream may still be using it, and some is kept after that:
+// a GPU's driver allocates slowly, and waits for all kernels when it frees.
 #pragma once
 
 #include <memory>
@@ -15,10 +16,12 @@ class DeferredFrees {
 
   void add(const Allocation& allocation, const std::shared_ptr<Queue>& queue, std::shared_ptr<Marker> unused);
 
-  // Later work in the same stream may have the memory at once. Null if there is none of that size.
+  // Later work in the same stream may have the memory at once, and any other once that work is done.
+  // Null if there is none of that size.
   void* reuse(const std::shared_ptr<Queue>& queue, size_t bytes);
 
-  void releaseFinished();
+  // The oldest go first.
+  void releaseFinished(size_t bytesToKeep = 0);
   bool empty() const { return entries_.empty(); }
 
  private:
@@ -28,7 +31,11 @@ class DeferredFrees {
     std::shared_ptr<Marker> unused;
   };
 
+  // Each allocation searches them.
+  static constexpr size_t kMostKept = 256;
+
   Device& device_;
+  size_t bytes_ = 0;
   std::vector<Entry> entries_;
 };
 

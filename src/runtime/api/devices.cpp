@@ -18,6 +18,11 @@ const cudaDeviceProp& propertiesOf(int ordinal) { return contextOf(ordinal).devi
 
 void requireLimit(cudaLimit limit) { require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize); }
 
+void prefer(Call& call, Preferences preferences) {
+  call->device.prefer(preferences.flags & cudaDeviceScheduleMask, preferences.cache);
+  call->preferences = preferences;
+}
+
 // Other devices may be at work on this one's pinned and managed memory, or on any of it as peers.
 void releaseMemory(Call& call) {
   std::erase_if(call->graphMemory.all, [&](const auto& entry) { return entry.second->context == &*call; });
@@ -53,6 +58,7 @@ void reset(Call& call) {
   call->preferences = {};
   call->device.reset();
   call->failure = cudaSuccess;
+  call->isReady = false;
 }
 
 // How many of the properties that the program has filled in the device lives up to.
@@ -89,7 +95,11 @@ cudaError_t cudaGetDevice(int* device) {
 }
 
 cudaError_t cudaSetDevice(int device) {
-  return query([&] { hostThread.context = &contextOf(device); });
+  return query([&] {
+    Call call(contextOf(device));
+    if (!call->isReady && call->failure == cudaSuccess) call->start();
+    hostThread.context = &*call;
+  });
 }
 
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
@@ -125,7 +135,7 @@ cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device) {
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
   return use([&](Call& call) {
     require((flags & ~cudaDeviceMask) == 0 && std::popcount(flags & cudaDeviceScheduleMask) <= 1);
-    call->preferences.flags = flags | cudaDeviceMapHost;
+    prefer(call, {flags | cudaDeviceMapHost, call->preferences.cache});
   });
 }
 
@@ -168,7 +178,7 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
   return use([&](Call& call) {
     require(static_cast<unsigned>(config) <= cudaFuncCachePreferEqual);
-    call->preferences.cache = config;
+    prefer(call, {call->preferences.flags, config});
   });
 }
 

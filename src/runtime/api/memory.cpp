@@ -9,6 +9,9 @@ namespace {
 
 constexpr size_t kPitchAlignment = 512;
 
+// Until the host waits for the device, pools may keep one part in this many of its memory for reuse.
+constexpr size_t kSpareFraction = 64;
+
 void allocateInto(Call& call, void** pointer, size_t bytes, cudaMemoryType type, unsigned hostFlags = 0) {
   output(pointer) = nullptr;
   call.forbidInCapture();
@@ -91,9 +94,12 @@ const Allocation& hostAllocation(Call& call, const void* pointer) {
   return *found;
 }
 
-void checkHint(Call& call, const void* pointer, size_t bytes) {
+// Returns whether the memory can move. A __managed__ variable stays where the host's code expects it.
+bool checkHint(Call& call, const void* pointer, size_t bytes) {
   const Allocation* found = call.allocationAt(pointer);
+  if (found == nullptr && pointer != nullptr && call->device.properties().pageableMemoryAccess != 0) return bytes != 0;
   require(found != nullptr && found->type == cudaMemoryTypeManaged && bytes <= found->bytesFrom(pointer));
+  return found->owner != Allocation::Owner::Module && bytes != 0;
 }
 
 // A device's ordinal, or cudaCpuDeviceId.
@@ -108,10 +114,12 @@ int placeOf(cudaMemLocation location) {
 
 char* allocate(Call& call, Allocation wanted) {
   if (wanted.bytes == 0) return nullptr;
-  call->deferredFrees.releaseFinished();
+  const size_t spareBytes = call->device.properties().totalGlobalMem / kSpareFraction;
+  call->deferredFrees.releaseFinished(std::max(call->pools.releaseThreshold(), spareBytes));
   void* memory = call->device.allocate(wanted.type, wanted.bytes);
   if (memory == nullptr && !call->deferredFrees.empty()) {
     call.awaitDevice();
+    call->deferredFrees.releaseFinished();
     memory = call->device.allocate(wanted.type, wanted.bytes);
   }
   require(memory != nullptr, cudaErrorMemoryAllocation);
@@ -125,8 +133,11 @@ void release(Call& call, Allocation allocation) {
   call->allocations.remove(allocation.start);
   call.drainUsers(allocation);
   Device& device = allocation.context->device;
-  if (allocation.owner == Allocation::Owner::Program) return device.unregisterHost(allocation.start);
-  device.release(allocation.type, allocation.start, allocation.bytes);
+  // A GPU waits here for the kernels that other threads have launched since.
+  call.unlocked([&] {
+    if (allocation.owner == Allocation::Owner::Program) return device.unregisterHost(allocation.start);
+    device.release(allocation.type, allocation.start, allocation.bytes);
+  });
 }
 
 extern "C" {
@@ -249,9 +260,9 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocat
     const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
     require(flags == 0);
     const int place = placeOf(location);
-    checkHint(call, pointer, bytes);
     // A graph has no node for this hint.
-    if (!target->captured) call.submit(*target, [&](Queue& queue) { queue.prefetch(pointer, bytes, place); });
+    if (!checkHint(call, pointer, bytes) || target->captured) return;
+    call.submit(*target, [&](Queue& queue) { queue.prefetch(pointer, bytes, place); });
   });
 }
 
@@ -260,8 +271,7 @@ cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise ad
     require(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
     const bool hasPlace = advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
     const int place = hasPlace ? placeOf(location) : cudaCpuDeviceId;
-    checkHint(call, pointer, bytes);
-    call->device.advise(pointer, bytes, advice, place);
+    if (checkHint(call, pointer, bytes)) call->device.advise(pointer, bytes, advice, place);
   });
 }
 

@@ -72,8 +72,7 @@ struct Performer {
                          priority = stream.attributes.priority](cudaError_t fault) {
       if (fault != cudaSuccess) return;
       Call aside(*context);
-      if (const auto failure = failureOf([&] { runConditional(aside, copy, priority); }))
-        aside->failure = failure->code;
+      if (const auto failure = failureOf([&] { runConditional(aside, copy, priority); })) aside->stop(failure->code);
     };
     call.submit(stream, [&](Queue& queue) { queue.callAside(decide); });
   }

@@ -132,8 +132,8 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc* ac
   });
 }
 
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t /*bytesToKeep*/) {
-  return use([&](Call& call) { holderOf(call, pool).deferredFrees.releaseFinished(); });
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytesToKeep) {
+  return use([&](Call& call) { holderOf(call, pool).deferredFrees.releaseFinished(bytesToKeep); });
 }
 
 }  // extern "C"

@@ -25,6 +25,7 @@ struct Pools {
   cudaMemPool_t standard = all.add({});
   cudaMemPool_t current = standard;
 
+  uint64_t releaseThreshold() { return all.at(current).releaseThreshold; }
   void charge(cudaMemPool_t handle, size_t bytes);
   void refund(cudaMemPool_t handle, size_t bytes);  // the pool may be gone
 };

@@ -9,6 +9,7 @@ namespace softwarp::runtime::nvidia {
 namespace {
 
 constexpr int kOldestDriver = 12000;
+constexpr int kOldestGeneration = 7;  // kernels rely on threads that are scheduled independently
 
 // Returns the name of a function that the library lacks, or null.
 const char* bindFunctions(void* library) {
@@ -21,6 +22,15 @@ const char* bindFunctions(void* library) {
   SOFTWARP_DRIVER_FUNCTIONS(SOFTWARP_BIND)
 #undef SOFTWARP_BIND
   return missing;
+}
+
+// The driver puts the fastest GPU first.
+bool isFirstGpuTooOld() {
+  cu::Device first = 0;
+  int major = 0;
+  return driver.deviceGet(&first, 0) == cudaSuccess &&
+         driver.deviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, first) == cudaSuccess &&
+         major < kOldestGeneration;
 }
 
 Discovery startDriver() {
@@ -43,6 +53,8 @@ Discovery startDriver() {
   int count = 0;
   cu::Result result = driver.init(0);
   if (result == cudaSuccess) result = driver.deviceGetCount(&count);
+  if (count > 0 && isFirstGpuTooOld())
+    return {0, fmt::format("the GPU's compute capability is below {}.0", kOldestGeneration)};
   if (result == cudaSuccess || result == cudaErrorNoDevice || result == cudaErrorStubLibrary) return {count, {}};
   return {0, fmt::format("the NVIDIA driver does not start: {} (error {})", describe(result).description,
                          static_cast<int>(result))};

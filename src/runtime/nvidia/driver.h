@@ -66,6 +66,8 @@ struct Copy3D {
   X(primaryCtxRetain, cuDevicePrimaryCtxRetain, (cu::Context*, cu::Device))                                            \
   X(primaryCtxRelease, cuDevicePrimaryCtxRelease_v2, (cu::Device))                                                     \
   X(primaryCtxReset, cuDevicePrimaryCtxReset_v2, (cu::Device))                                                         \
+  X(primaryCtxSetFlags, cuDevicePrimaryCtxSetFlags_v2, (cu::Device, unsigned flags))                                   \
+  X(ctxSetCacheConfig, cuCtxSetCacheConfig, (cudaFuncCache))                                                           \
   X(ctxSetCurrent, cuCtxSetCurrent, (cu::Context))                                                                     \
   X(ctxEnablePeerAccess, cuCtxEnablePeerAccess, (cu::Context peer, unsigned flags))                                    \
   X(ctxDisablePeerAccess, cuCtxDisablePeerAccess, (cu::Context peer))                                                  \

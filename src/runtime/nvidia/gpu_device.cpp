@@ -11,6 +11,14 @@ class GpuDevice final : public Device {
 
   const cudaDeviceProp& properties() const override { return gpu_.properties; }
 
+  void start() override { gpu_.enter(); }
+
+  void prefer(unsigned schedule, cudaFuncCache cache) override {
+    gpu_.enter();
+    gpu_.note(driver.primaryCtxSetFlags(gpu_.handle, schedule));
+    gpu_.note(driver.ctxSetCacheConfig(cache));
+  }
+
   size_t limit(cudaLimit which) const override {
     if (which == cudaLimitDevRuntimePendingLaunchCount) return environment_.pendingLaunchLimit;
     size_t value = 0;
