@@ -10,6 +10,8 @@
 #define __SOFTWARP_TYPE(suffix) __nv_bfloat16##suffix
 #define __SOFTWARP_BROADCAST __bfloat162bfloat162
 #define __SOFTWARP_OTHER __half
+#define __SOFTWARP_PTX_TYPE "bf16"
+#define __SOFTWARP_SINCE(half, bfloat16) bfloat16
 #ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
 #define __SOFTWARP_HAS_CONVERSIONS
 #endif

@@ -8,6 +8,8 @@
 #define __SOFTWARP_TYPE(suffix) __half##suffix
 #define __SOFTWARP_BROADCAST __half2half2
 #define __SOFTWARP_OTHER __nv_bfloat16
+#define __SOFTWARP_PTX_TYPE "f16"
+#define __SOFTWARP_SINCE(half, bfloat16) half
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 #define __SOFTWARP_HAS_CONVERSIONS
 #endif

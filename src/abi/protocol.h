@@ -28,11 +28,13 @@ struct KernelInfo {
   uint32_t staticSharedBytes = 0;    // what the user declared; counts against the launch limit
   uint32_t dynamicSharedOffset = 0;  // where the dynamic part starts in Block::shared
   uint32_t maxBlockThreads = kMaxBlockThreads;
-  uint64_t handleOffset = 0;  // in device code, the kernel's address is Block::globals plus this
+  uint64_t handleOffset = 0;                   // in device code, the kernel's address is Block::globals plus this
+  std::vector<std::string> textureReferences;  // the variables of those that it uses
+  bool usesTextures = false;
 
   auto fields() {
     return std::tie(name, parameters, nestedPointers, argumentBytes, argumentAlignment, staticSharedBytes,
-                    dynamicSharedOffset, maxBlockThreads, handleOffset);
+                    dynamicSharedOffset, maxBlockThreads, handleOffset, textureReferences, usesTextures);
   }
 };
 
@@ -77,6 +79,17 @@ struct FoldedArgument {
   uint64_t value = 0;  // zero-extended
 };
 
+// The kind of a texture or surface; see texture.h.
+struct TextureFact {
+  enum class Holder : uint16_t { Arguments, Reference, Memory };  // of those in memory, a kind is only likely
+
+  uint16_t kind = 0;
+  Holder holder = Holder::Arguments;
+  uint32_t position = 0;  // an offset in the arguments, or an index in KernelInfo::textureReferences
+
+  friend bool operator==(const TextureFact&, const TextureFact&) = default;
+};
+
 // What a variant may take for granted about each launch that runs it. The default is the general variant.
 struct LaunchFacts {
   Dim3 blockSize = {0, 0, 0};  // a 0 is an extent known only at run time; {0, 1, 1} is far faster than {0, 0, 0}
@@ -92,9 +105,11 @@ struct LaunchFacts {
   bool isHot = false;           // the kernel has run for long, so faster code is worth a slower compile
   uint32_t residentBlocks = 0;  // GPU: this many blocks must fit the registers of a multiprocessor at once
 
+  std::vector<TextureFact> textures = {};  // of the arguments' objects, all or none
+
   auto fields() {
     return std::tie(blockSize, smallGrid, allocationBits, checkAddresses, allocationOf, folded, exceedsCache, isHot,
-                    residentBlocks);
+                    residentBlocks, textures);
   }
 };
 

@@ -33,6 +33,8 @@ void showShapes(SimdKernel& kernel) {
 
 // These run on unoptimized code, whatever the launch, and find everything that is the user's fault.
 constexpr auto kAcceptPasses = std::to_array<Pass<Variant>>({
+    {"device-branches", chooseDeviceBranches},
+    {"texture-references", loadTextureReferences},
     {"inline-ptx", replaceInlinePtx},
     {"gpu-semantics", defineGpuSemantics},  // before the library, whose code needs none of it
     {"lower-nvvm", lowerNvvm},
@@ -41,6 +43,7 @@ constexpr auto kAcceptPasses = std::to_array<Pass<Variant>>({
 
 constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
     {"address-spaces", flattenAddressSpaces},
+    {"fold-textures", foldTextures},
     {"inline", inlineCalls},
     {"form-fma", formFma},  // before anything that depends on the launch, so that all variants round alike
     {"flush-denormals", flushDenormals},
@@ -96,11 +99,14 @@ constexpr auto kNativePasses = std::to_array<Pass<Variant>>({
 });
 
 constexpr auto kGpuPasses = std::to_array<Pass<Variant>>({
+    {"device-branches", chooseDeviceBranches},
+    {"texture-references", loadTextureReferences},
     {"gpu-semantics", defineGpuSemantics},
     {"dispatch", dispatchIndirectCalls},
     {"adopt", adoptGpu},
     {"device-library", linkGpuLibraries},
     {"launch-state", passLaunchState},
+    {"fold-textures", foldTextures},
     {"inline", inlineCalls},
     {"form-fma", formFma},  // as for the CPU, so that both round alike
     {"approximate", approximate},

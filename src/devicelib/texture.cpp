@@ -1,6 +1,8 @@
 // Texture fetches and surface addresses, with the arithmetic measured on an H100. All of it is inlined into the kernel,
-// where a branch on the texture's description is the same for all lanes, and channels that nobody uses fall away.
+// where the texture's kind is mostly a constant, and channels that nobody uses fall away.
 #include "abi/texture.h"
+
+#include <driver_types.h>
 
 #include <algorithm>
 #include <array>
@@ -15,7 +17,6 @@ namespace softwarp::devicelib {
 namespace {
 
 using abi::Reading;
-using abi::Texture;
 using Point = std::array<float, 3>;
 using Channels = std::array<uint32_t, 4>;
 
@@ -24,13 +25,22 @@ constexpr int kWeightBits = 8;
 constexpr int kOne = 1 << kWeightBits;
 constexpr int kHalf = kOne / 2;
 
-const Texture& textureAt(uint64_t object) { return *reinterpret_cast<const Texture*>(object); }
+struct Texture : abi::TextureKind {
+  const abi::Texture& image;
+
+  Texture level(int index) const { return {*this, (&image)[1 + index]}; }
+};
+
+Texture textureAt(uint64_t object) {
+  return {abi::textureKind(object), *reinterpret_cast<const abi::Texture*>(abi::textureAddress(object))};
+}
+
 float asFloat(uint32_t word) { return std::bit_cast<float>(word); }
 uint32_t asWord(float value) { return std::bit_cast<uint32_t>(value); }
 bool isWithin(int index, int size) { return static_cast<unsigned>(index) < static_cast<unsigned>(size); }
 int clampIndex(int index, int size) { return std::max(0, std::min(index, size - 1)); }
 int indexOf(const Texture& texture, int x, int y, int z) {
-  return (((z * texture.size[1]) + y) * texture.rowPitch) + x;
+  return (((z * texture.image.size[1]) + y) * texture.image.rowPitch) + x;
 }
 
 // A NaN becomes `least`.
@@ -45,7 +55,8 @@ struct WholeWords {
     Channels words = {};
 #pragma clang loop unroll(full)
     for (int channel = 0; channel < 4; ++channel) {
-      if (channel < count) words[channel] = reinterpret_cast<const uint32_t*>(texture.data)[(texel * count) + channel];
+      if (channel < count)
+        words[channel] = reinterpret_cast<const uint32_t*>(texture.image.data)[(texel * count) + channel];
     }
     return words;
   }
@@ -61,22 +72,22 @@ struct AnyFormat {
   int count;
 
   Channels load(int texel) const {
-    const int bits = 8 * texture.channelBytes;
-    const int perWordLog = 2 - std::countr_zero<unsigned>(texture.channelBytes);
+    const int bits = 8 * texture.channelBytes();
+    const int perWordLog = 2 - texture.channelBytesLog;
     Channels words = {};
     uint32_t word = 0;
 #pragma clang loop unroll(full)
     for (int channel = 0; channel < 4; ++channel) {
-      if (channel >= count || channel >= texture.channels) continue;
-      const int index = (texel * texture.channels) + channel;
-      if (channel * bits % 32 == 0) word = reinterpret_cast<const uint32_t*>(texture.data)[index >> perWordLog];
+      if (channel >= count || channel >= texture.channels()) continue;
+      const int index = (texel * texture.channels()) + channel;
+      if (channel * bits % 32 == 0) word = reinterpret_cast<const uint32_t*>(texture.image.data)[index >> perWordLog];
       const uint32_t top = word << (32 - bits - (static_cast<uint32_t>(index) * bits % 32));
       words[channel] = texture.isSigned ? static_cast<int32_t>(top) >> (32 - bits) : top >> (32 - bits);
     }
     return words;
   }
 
-  float largest() const { return static_cast<float>((1 << ((8 * texture.channelBytes) - texture.isSigned)) - 1); }
+  float largest() const { return static_cast<float>((1 << ((8 * texture.channelBytes()) - texture.isSigned)) - 1); }
   float largestWide() const { return texture.isSigned ? INT16_MAX : UINT16_MAX; }
   float integer(uint32_t word) const {
     return __builtin_fmaxf(static_cast<float>(static_cast<int32_t>(word)), -largest());
@@ -100,7 +111,7 @@ struct AnyFormat {
 
 template <class Fetch>
 Channels withFormat(const Texture& texture, int count, Fetch fetch) {
-  const bool isWhole = texture.channelBytes == 4 && texture.channels == count;
+  const bool isWhole = texture.channelBytes() == 4 && texture.channels() == count;
   return isWhole ? fetch(WholeWords{texture, count}) : fetch(AnyFormat{texture, count});
 }
 
@@ -108,13 +119,13 @@ Channels withFormat(const Texture& texture, int count, Fetch fetch) {
 int positionOf(const Texture& texture, int axis, float coordinate) {
   constexpr int kFractionBits = kWeightBits + 1;
   constexpr int kNormalizedBits = 21;
-  const int size = texture.size[axis];
+  const int size = texture.image.size[axis];
   if (coordinate != coordinate) coordinate = 0;
   if (!texture.normalizesCoordinates) {
     return static_cast<int>(
         __builtin_floorf(clampFloat(coordinate, -1, static_cast<float>(size + 1)) * (1 << kFractionBits)));
   }
-  const cudaTextureAddressMode mode = texture.addressMode[axis];
+  const int mode = texture.addressMode(axis);
   const bool repeats = mode == cudaAddressModeWrap || mode == cudaAddressModeMirror;
   if (repeats) coordinate -= 2 * __builtin_truncf(coordinate / 2);
   int fixed = static_cast<int>(__builtin_floorf(clampFloat(coordinate, -2, 2) * (1 << kNormalizedBits)));
@@ -130,8 +141,8 @@ struct Tap {
 };
 
 Tap tapAt(const Texture& texture, int axis, int index) {
-  const int size = texture.size[axis];
-  const cudaTextureAddressMode mode = texture.addressMode[axis];
+  const int size = texture.image.size[axis];
+  const int mode = texture.addressMode(axis);
   if (mode == cudaAddressModeWrap) index += index < 0 ? size : index >= size ? -size : 0;
   if (mode == cudaAddressModeMirror) index = std::min(index, (2 * size) - 1 - index);
   return {clampIndex(index, size), mode == cudaAddressModeBorder && !isWithin(index, size)};
@@ -147,7 +158,7 @@ Span spanAt(const Texture& texture, int axis, float coordinate) {
   const int position = ((positionOf(texture, axis, coordinate) + 1) >> 1) - kHalf;
   const Tap first = tapAt(texture, axis, position >> kWeightBits);
   const Tap second = tapAt(texture, axis, (position >> kWeightBits) + 1);
-  const bool isClamped = texture.addressMode[axis] == cudaAddressModeClamp && first.index == second.index;
+  const bool isClamped = texture.addressMode(axis) == cudaAddressModeClamp && first.index == second.index;
   return {{first, second}, isClamped ? 0 : position & (kOne - 1)};
 }
 
@@ -159,7 +170,7 @@ Channels texelAt(const Format& format, const std::array<Tap, 3>& taps, Convert c
   const bool isBorder = taps[0].isBorder || taps[1].isBorder || taps[2].isBorder;
 #pragma clang loop unroll(full)
   for (int channel = 0; channel < 4; ++channel) {
-    const uint32_t border = texture.border[channel];
+    const uint32_t border = texture.image.border[channel];
     words[channel] = convert(isBorder ? border : words[channel]);
   }
   return words;
@@ -185,6 +196,8 @@ Channels blend(const Format& format, const std::array<Span, 3>& spans) {
   std::array<double, 4> sums = {};
 #pragma clang loop unroll(full)
   for (int corner = 0; corner < 1 << Dimensions; ++corner) {
+    // Many programs filter, but fetch at the centres of texels.
+    if (corner == 1 && (spans[0].weight | spans[1].weight | spans[2].weight) == 0) break;
     const int x = corner & 1;
     const int y = (corner >> 1) & 1;
     const int z = corner >> 2;
@@ -202,10 +215,10 @@ Channels blend(const Format& format, const std::array<Span, 3>& spans) {
 
 template <int Dimensions>
 Channels sample(const Texture& texture, const Point& point, int layer, int count) {
-  const Tap plane = {static_cast<int>(std::min<unsigned>(layer, texture.size[2] - 1)), false};
+  const Tap plane = {static_cast<int>(std::min<unsigned>(layer, texture.image.size[2] - 1)), false};
   if (texture.filters) {
     // To the hardware a line is a plane read at y = 0, half of which may be border.
-    if (Dimensions == 1 && texture.addressMode[1] == cudaAddressModeBorder)
+    if (Dimensions == 1 && texture.addressMode(1) == cudaAddressModeBorder)
       return sample<2>(texture, point, layer, count);
     std::array<Span, 3> spans = {Span{}, Span{}, Span{{plane, plane}, 0}};
 #pragma clang loop unroll(full)
@@ -222,15 +235,15 @@ Channels sample(const Texture& texture, const Point& point, int layer, int count
 
 template <int Dimensions>
 Channels sampleLevels(const Texture& texture, const Point& point, int layer, float level, int count) {
-  const auto position =
-      static_cast<int>(clampFloat(level + texture.levelBias, texture.minLevel, texture.maxLevel) * kOne);
-  const int first = (position + (texture.filtersLevels ? 0 : kHalf)) >> kWeightBits;
-  const int weight = texture.filtersLevels ? position & (kOne - 1) : 0;
+  const auto position = static_cast<int>(
+      clampFloat(level + texture.image.levelBias, texture.image.minLevel, texture.image.maxLevel) * kOne);
+  const int first = (position + (texture.image.filtersLevels ? 0 : kHalf)) >> kWeightBits;
+  const int weight = texture.image.filtersLevels ? position & (kOne - 1) : 0;
   Channels result = {};
   // Lanes take turns by level, so that each turn's description is the same for all.
-  for (int index = 0; index < texture.levels; ++index) {
+  for (int index = 0; index < texture.image.levels; ++index) {
     if (index != first && (index != first + 1 || weight == 0)) continue;
-    const Channels found = sample<Dimensions>((&texture)[1 + index], point, layer, count);
+    const Channels found = sample<Dimensions>(texture.level(index), point, layer, count);
 #pragma clang loop unroll(full)
     for (int channel = 0; channel < 4; ++channel) {
       const double sum = (static_cast<double>(asFloat(result[channel])) * (kOne - weight)) +
@@ -252,7 +265,9 @@ float largestOf(const Point& vector) {
 
 // The hardware's estimate, from the components in order of size.
 float texelsIn(const Texture& texture, const Point& step) {
-  const auto along = [&](int axis) { return __builtin_fabsf(step[axis] * static_cast<float>(texture.size[axis])); };
+  const auto along = [&](int axis) {
+    return __builtin_fabsf(step[axis] * static_cast<float>(texture.image.size[axis]));
+  };
   const float low = __builtin_fminf(along(0), along(1));
   const float high = __builtin_fmaxf(along(0), along(1));
   return __builtin_fmaxf(high, along(2)) + (clampFloat(along(2), low, high) * (11.0F / 32)) +
@@ -261,8 +276,8 @@ float texelsIn(const Texture& texture, const Point& step) {
 
 // The level at which a pixel with these sides is one texel wide. Its diagonals count too, divided by about root two.
 float levelOf(const Texture& texture, const Point& dx, const Point& dy) {
-  const auto longer = [first = &texture + 1](const Point& a, const Point& b) {
-    return __builtin_fmaxf(texelsIn(*first, a), texelsIn(*first, b));
+  const auto longer = [first = texture.level(0)](const Point& a, const Point& b) {
+    return __builtin_fmaxf(texelsIn(first, a), texelsIn(first, b));
   };
   const float width = __builtin_fmaxf(longer(dx, dy), longer(moved(dx, dy), moved(dx, dy, -1)) * (11.0F / 16));
   return __builtin_ceilf(__nv_log2f(width) * kOne) / kOne;
@@ -283,7 +298,8 @@ class Face {
   Point point() const { return {((at_[0] / at_[2]) + 1) / 2, ((at_[1] / at_[2]) + 1) / 2, 0}; }
 
   int plane(const Texture& texture, int layer) const {
-    return (6 * static_cast<int>(std::min<unsigned>(layer, (texture.size[2] / 6) - 1))) + (2 * axis_) + isNegative_;
+    return (6 * static_cast<int>(std::min<unsigned>(layer, (texture.image.size[2] / 6) - 1))) + (2 * axis_) +
+           isNegative_;
   }
 
   // From the point to that of another direction. A neighbouring face is unfolded into the plane of this one.
@@ -339,15 +355,15 @@ SOFTWARP_EXPORT_FETCHES(2)
 SOFTWARP_EXPORT_FETCHES(3)
 
 void __softwarp_texture_fetch(Channels* out, int count, uint64_t object, int index) {
-  const Texture& texture = textureAt(object);
+  const Texture texture = textureAt(object);
   *out = withFormat(texture, count, [&](const auto& format) {
-    const Channels words = isWithin(index, texture.size[0]) ? format.load(index) : Channels{};
+    const Channels words = isWithin(index, texture.image.size[0]) ? format.load(index) : Channels{};
     return Channels{format.result(words[0]), format.result(words[1]), format.result(words[2]), format.result(words[3])};
   });
 }
 
 void __softwarp_texture_gather(Channels* out, int /*count*/, uint64_t object, float x, float y, int channel) {
-  const Texture& texture = textureAt(object);
+  const Texture texture = textureAt(object);
   const Span across = spanAt(texture, 0, x);
   const Span down = spanAt(texture, 1, y);
   const auto at = [&](int column, int row) {
@@ -380,24 +396,22 @@ float __softwarp_texture_cubemap_slope(uint64_t object, const Point* at, const P
 // The address of `bytes` bytes at column `x`, which is in bytes. False if the access is to be dropped.
 bool __softwarp_surface_address(char** address, int bytes, uint64_t object, int x, int y, int z,
                                 cudaSurfaceBoundaryMode mode) {
-  const Texture& surface = textureAt(object);
-  const int texelBytes = surface.channels * surface.channelBytes;
-  const int columns = surface.size[0] * texelBytes / bytes;
+  const Texture surface = textureAt(object);
+  const int texelBytes = surface.channels() * surface.channelBytes();
+  const int columns = surface.image.size[0] * texelBytes / bytes;
   int column = x >> std::countr_zero<unsigned>(bytes);
   if (mode == cudaBoundaryModeClamp) {
     column = clampIndex(column, columns);
-    y = clampIndex(y, surface.size[1]);
-    z = clampIndex(z, surface.size[2]);
+    y = clampIndex(y, surface.image.size[1]);
+    z = clampIndex(z, surface.image.size[2]);
   }
-  const bool isInside = isWithin(column, columns) && isWithin(y, surface.size[1]) && isWithin(z, surface.size[2]);
+  const bool isInside =
+      isWithin(column, columns) && isWithin(y, surface.image.size[1]) && isWithin(z, surface.image.size[2]);
   if (mode == cudaBoundaryModeTrap && !isInside) failAccess();
-  const int64_t row = (static_cast<int64_t>(z) * surface.size[1]) + y;
-  *address = surface.data + (row * surface.rowPitch * texelBytes) + (static_cast<int64_t>(column) * bytes);
+  const int64_t row = (static_cast<int64_t>(z) * surface.image.size[1]) + y;
+  *address = surface.image.data + (row * surface.image.rowPitch * texelBytes) + (static_cast<int64_t>(column) * bytes);
   return isInside;
 }
-
-// Clang makes a texture reference a variable, which the runtime fills with an object when the reference is bound.
-uint64_t __softwarp_nvvm_texsurf_handle_internal_p1(const uint64_t* reference) { return *reference; }
 
 }  // extern "C"
 

@@ -2,7 +2,7 @@
 // precision, so that rounding twice is harmless. The header is plain C++, for host compilers and inline PTX too.
 #pragma once
 
-#include "../../host_defines.h"
+#include "../gpu.h"
 
 namespace __softwarp {
 
@@ -68,6 +68,9 @@ __SOFTWARP_HOST_DEVICE float oddFloat(double __x) { return madeOdd<unsigned>((fl
 
 template <class Format>
 __SOFTWARP_HOST_DEVICE float toFloat(unsigned short __bits) {
+  if (!Format::kHasFloatRange) {
+    __SOFTWARP_ON_GPU(53, float __wide; asm("cvt.f32.f16 %0, %1;" : "=f"(__wide) : "h"(__bits)); return __wide)
+  }
   const float __x = Format::widen(__bits);
   return Format::kHasFloatRange || __x == __x ? __x : bitCast<float>(0x7fffffff);
 }
@@ -75,6 +78,13 @@ __SOFTWARP_HOST_DEVICE float toFloat(unsigned short __bits) {
 template <class Format, Rounding Mode = Rounding::rn, class Real>
 __SOFTWARP_HOST_DEVICE unsigned short narrow(Real __value) {
   const float __x = oddFloat(__value);
+  if (Mode == Rounding::rn && sizeof(Real) == 4 && Format::kHasFloatRange) {
+    __SOFTWARP_ON_GPU(80, unsigned short __narrow; asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(__narrow) : "f"(__x));
+                      return __narrow)
+  } else if (Mode == Rounding::rn && sizeof(Real) == 4) {
+    __SOFTWARP_ON_GPU(53, unsigned short __narrow; asm("cvt.rn.f16.f32 %0, %1;" : "=h"(__narrow) : "f"(__x));
+                      return __narrow)
+  }
   unsigned short __bits = Format::nearest(__x);
   if (Mode != Rounding::rn) {
     const float __nearest = Format::widen(__bits);

@@ -90,7 +90,7 @@ constexpr bool exists() {
 template <int Across, int Along, int Run, int Inner>
 struct Spread {
   static constexpr int kAcross = Across, kAlong = Along, kValues = Across * Along / 32;
-  static constexpr int kTilesAlong = Along / (4 * Run);
+  static constexpr int kRun = Run, kInner = Inner, kTilesAlong = Along / (4 * Run);
 
   static __SOFTWARP_DEVICE int across(int lane, int i) {
     return lane / 4 + 8 * (i / Run % Inner + i / (Run * Inner * kTilesAlong) * Inner);
@@ -99,8 +99,7 @@ struct Spread {
     return (i / (Run * Inner) % kTilesAlong * 4 + lane % 4) * Run + i % Run;
   }
 
-  // Who has a place, and as which of its values. The latter is the same all across a tile.
-  static __SOFTWARP_DEVICE int owner(int across, int along) { return across % 8 * 4 + along / Run % 4; }
+  // Which of its owner's values a place is. That is the same all across a tile.
   static __SOFTWARP_DEVICE int index(int tileAcross, int along) {
     return along % Run + Run * (tileAcross % Inner + Inner * (along / (4 * Run) + kTilesAlong * (tileAcross / Inner)));
   }

@@ -14,16 +14,39 @@ __SOFTWARP_DEVICE size_t offsetOf(int i, unsigned stride, bool byRows) {
   return byRows == Shape::kRowsAcross ? size_t(across) * stride + along : size_t(along) * stride + across;
 }
 
+// A run of a lane's values where they are neighbours in memory. Matrices are aligned, so it moves as whole words.
+template <class Places, class Stored>
+struct alignas(Places::kRun * sizeof(Stored)) Run {
+  using Word [[gnu::may_alias]] = typename std::conditional<(sizeof(Stored) < 4), unsigned, Stored>::type;
+
+  Word words[Places::kRun * sizeof(Stored) / sizeof(Word)];
+
+  __SOFTWARP_DEVICE void read(void* to) const { move(static_cast<Word*>(to), words); }
+  __SOFTWARP_DEVICE void write(const void* from) { move(words, static_cast<const Word*>(from)); }
+
+  static __SOFTWARP_DEVICE void move(Word* to, const Word* from) {
+    to[0] = from[0];
+    if (sizeof words > sizeof(Word)) to[1] = from[1];
+  }
+};
+
 template <class Use, int Rows, int Columns, int Depth, class T, class Layout>
 __SOFTWARP_DEVICE void load(fragment<Use, Rows, Columns, Depth, T, Layout>& to, const void* matrix, unsigned stride,
                             bool byRows) {
   using Places = Shape<Use, Rows, Columns, Depth, T>;
-  const auto* values = static_cast<const typename Element<T>::Storage*>(matrix);
+  using Stored = typename Element<T>::Storage;
   __syncwarp();
 #pragma unroll
   for (int i = 0; i < to.num_storage_elements; ++i) {
-    to.x[i] = i < Places::kValues ? values[offsetOf<Places>(i, stride / Element<T>::kPacked, byRows)]
-                                  : to.x[i - Places::kValues];
+    const Stored* value =
+        static_cast<const Stored*>(matrix) + offsetOf<Places>(i, stride / Element<T>::kPacked, byRows);
+    if (i >= Places::kValues) {
+      to.x[i] = to.x[i - Places::kValues];
+    } else if (byRows != Places::kRowsAcross) {
+      to.x[i] = *value;
+    } else if (i % Places::kRun == 0) {
+      reinterpret_cast<const Run<Places, Stored>*>(value)->read(&to.x[i]);
+    }
   }
   __syncwarp();
 }
@@ -53,8 +76,14 @@ __SOFTWARP_DEVICE void store_matrix_sync(T* matrix, const fragment<accumulator, 
   using Places = details::Shape<accumulator, Rows, Columns, Depth, T>;
   __syncwarp();
 #pragma unroll
-  for (int i = 0; i < Places::kValues; ++i)
-    matrix[details::offsetOf<Places>(i, stride, layout == mem_row_major)] = from.x[i];
+  for (int i = 0; i < Places::kValues; ++i) {
+    T* value = matrix + details::offsetOf<Places>(i, stride, layout == mem_row_major);
+    if ((layout == mem_row_major) != Places::kRowsAcross) {
+      *value = from.x[i];
+    } else if (i % Places::kRun == 0) {
+      reinterpret_cast<details::Run<Places, T>*>(value)->write(&from.x[i]);
+    }
+  }
   __syncwarp();
 }
 

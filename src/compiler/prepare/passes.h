@@ -7,6 +7,12 @@
 
 namespace softwarp::compiler {
 
+// Answers __softwarp_gpu_architecture(), and drops the code that is for other devices.
+void chooseDeviceBranches(Variant& variant);
+
+// Reads the object that is bound to a texture reference from its variable.
+void loadTextureReferences(Variant& variant);
+
 // Gives the GPU's result to what C++ leaves undefined: conversions saturate, shifts clamp, division never traps.
 // LLVM would otherwise treat these as impossible and delete the code around them.
 void defineGpuSemantics(Variant& variant);
@@ -20,6 +26,9 @@ void linkDeviceLibrary(Variant& variant);
 
 // Moves everything into the CPU's one address space, and the module to the CPU's target.
 void flattenAddressSpaces(Variant& variant);
+
+// Gives each fetch whose texture is of a known kind the code for that kind alone.
+void foldTextures(Variant& variant);
 
 // Inlines all that can be, since only inlined code is vectorized.
 void inlineCalls(Variant& variant);

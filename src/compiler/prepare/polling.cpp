@@ -1,14 +1,17 @@
 // A worker runs the threads of a block in turn, so a thread that spins on a lock or a flag would keep the thread that
 // it waits for from running. Such a loop gives way every few iterations. Most compare-and-swap loops end before that.
+// So does a loop that waits for the clock, or else the threads' waits would add up.
 
 #include "compiler/prepare/passes.h"
 #include "compiler/support/builtins.h"
+#include "compiler/support/clock.h"
 #include "compiler/support/llvm_passes.h"
 
 namespace softwarp::compiler {
 namespace {
 
 constexpr uint32_t kIterationsPerTurn = 64;
+constexpr uint32_t kClockReadsPerTurn = 4;
 
 // After a fence, even a plain load must go to memory again.
 bool isSharedRead(const Instruction& instruction) {
@@ -44,14 +47,14 @@ bool exitDependsOnMemory(const Loop& loop, const LoopInfo& loops, const Dominato
   return exiting.empty();
 }
 
-void giveWayAtLatch(BasicBlock* header, BasicBlock* latch) {
+void giveWayAtLatch(BasicBlock* header, BasicBlock* latch, uint32_t iterationsPerTurn) {
   IRBuilder<> builder(header, header->begin());
   PHINode* iterations = builder.CreatePHI(builder.getInt32Ty(), 2, "iterations");
   builder.SetInsertPoint(latch->getTerminator());
   Value* next = builder.CreateAdd(iterations, builder.getInt32(1));
   for (BasicBlock* predecessor : predecessors(header))
     iterations->addIncoming(predecessor == latch ? next : builder.getInt32(0), predecessor);
-  Value* isTurn = builder.CreateIsNull(builder.CreateAnd(next, kIterationsPerTurn - 1));
+  Value* isTurn = builder.CreateIsNull(builder.CreateAnd(next, iterationsPerTurn - 1));
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(isTurn, builder.GetInsertPoint(), false,
                                                    MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
   createWait(builder, abi::Wait::Poll);
@@ -59,19 +62,25 @@ void giveWayAtLatch(BasicBlock* header, BasicBlock* latch) {
 
 void markLoops(Function& function, bool callsRead, const Variant& variant) {
   const auto observes = [&](const Instruction& instruction) { return observesOthers(instruction, callsRead, variant); };
-  if (none_of(instructions(function), observes)) return;
+  // Giving way inside a call would cost the kernel the SIMD engine.
+  const bool mayWaitForClock = &function == variant.kernel && any_of(instructions(function), readsClock);
+  if (!mayWaitForClock && none_of(instructions(function), observes)) return;
   formLoops(function, variant.target);
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
-  std::vector<std::pair<BasicBlock*, BasicBlock*>> backEdges;
+  std::vector<std::tuple<BasicBlock*, BasicBlock*, uint32_t>> backEdges;
   for (const Loop* loop : loops.getLoopsInPreorder()) {
-    const bool reads = any_of(loop->blocks(), [&](const BasicBlock* block) { return any_of(*block, observes); });
-    if (reads && exitDependsOnMemory(*loop, loops, dominators))
-      backEdges.emplace_back(loop->getHeader(), loop->getLoopLatch());
+    const auto has = [&](const auto& isWanted) {
+      return any_of(loop->blocks(), [&](const BasicBlock* block) { return any_of(*block, isWanted); });
+    };
+    const bool isTimed = mayWaitForClock && has(readsClock);
+    if ((isTimed || has(observes)) && exitDependsOnMemory(*loop, loops, dominators))
+      backEdges.emplace_back(loop->getHeader(), loop->getLoopLatch(),
+                             isTimed ? kClockReadsPerTurn : kIterationsPerTurn);
   }
-  for (auto& [header, latch] : backEdges)
+  for (auto& [header, latch, iterations] : backEdges)
     latch = latch->getSingleSuccessor() != nullptr ? latch : SplitEdge(latch, header);
-  for (const auto& [header, latch] : backEdges) giveWayAtLatch(header, latch);
+  for (const auto& [header, latch, iterations] : backEdges) giveWayAtLatch(header, latch, iterations);
 }
 
 }  // namespace

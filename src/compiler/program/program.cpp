@@ -101,6 +101,7 @@ void Program::describe() {
     described.staticSharedBytes = shared.declaredBytes;
     described.dynamicSharedOffset = shared.end;
     described.handleOffset = addressSlotOf(*kernel).value_or(0);
+    describeTextures(*kernel, described);
     largestOffset = std::max(largestOffset, shared.end);
   }
   if (any_of(indirect.values, [](const GlobalValue* value) { return asShared(value) && value->isDeclaration(); })) {

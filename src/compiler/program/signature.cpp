@@ -1,5 +1,8 @@
 #include "compiler/program/signature.h"
 
+#include "compiler/program/reach.h"
+#include "compiler/support/textures.h"
+
 namespace softwarp::compiler {
 namespace {
 
@@ -45,6 +48,15 @@ abi::KernelInfo describeSignature(const Function& kernel) {
     info.argumentAlignment = std::max<uint32_t>(info.argumentAlignment, alignment.value());
   }
   return info;
+}
+
+void describeTextures(const Function& kernel, abi::KernelInfo& info) {
+  const Reach reach = reachFrom(&kernel);
+  for (const GlobalValue* value : reach.values) {
+    info.usesTextures |= isTextureFunction(value);
+    if (!value->isDeclaration() && any_of(value->users(), readsTextureReference))
+      info.textureReferences.emplace_back(value->getName());
+  }
 }
 
 }  // namespace softwarp::compiler

@@ -78,6 +78,7 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
   }
   if (seenCount < 2) traits.allocationNumbers = 0;
   traits.exceedsCache = footprint > call->cacheBytes;
+  if (loaded.kernel.info().usesTextures) traits.textures = textureFactsOf(call, loaded, arguments);
   loaded.kernel.adapt(traits, shape);
   return traits;
 }

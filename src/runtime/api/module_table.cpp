@@ -65,7 +65,10 @@ LoadedKernel& ModuleTable::loadKernel(Call& call, const void* stub) {
     fail(cudaErrorInvalidDeviceFunction, "the device code has no kernel " + demangled(symbol->name));
   }
   const auto [entry, isNew] = kernels_.emplace(stub, LoadedKernel{loaded.module->kernel(index->second)});
-  if (isNew) findPointers(entry->second);
+  if (!isNew) return entry->second;
+  findPointers(entry->second);
+  for (const std::string& name : entry->second.kernel.info().textureReferences)
+    entry->second.textureReferences.push_back(loaded.module->variable(loaded.variables.at(name)));
   return entry->second;
 }
 

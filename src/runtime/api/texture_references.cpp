@@ -9,10 +9,11 @@ namespace softwarp::runtime::api {
 namespace {
 
 // Kernels that have been launched keep the object before.
-void store(Call& call, const textureReference* reference, cudaTextureObject_t object) {
+void store(Call& call, const textureReference* reference, Binding& binding) {
   char* const variable = call->modules.variable(call, reference).start;
   call.drainDevice();
-  upload(call, variable, &object, sizeof object);
+  upload(call, variable, &binding.object, sizeof binding.object);
+  binding.variable = variable;
 }
 
 void unbind(Call& call, const textureReference* reference) {
@@ -26,9 +27,9 @@ void bind(Call& call, const textureReference* reference, const cudaResourceDesc&
   sampling.filterMode = reference->filterMode;
   sampling.readMode = reference->__readMode;
   sampling.normalizedCoords = reference->normalized;
-  const Binding binding = {*reference, resource, createTexture(call, {resource, sampling})};
+  Binding binding = {*reference, resource, createTexture(call, {resource, sampling})};
   // Clang leaves out a reference that no kernel uses.
-  const auto failure = failureOf([&] { store(call, reference, binding.object); });
+  const auto failure = failureOf([&] { store(call, reference, binding); });
   if (failure && failure->code != cudaErrorInvalidSymbol) fail(failure->code, failure->detail);
   unbind(call, reference);
   call->textures.bindings.emplace(reference, binding);

@@ -11,6 +11,7 @@
 namespace softwarp::runtime::api {
 
 class Call;
+struct LoadedKernel;
 
 struct Format {
   int channels;
@@ -49,6 +50,7 @@ struct Binding {
   textureReference settings;  // those that the object was made with
   cudaResourceDesc resource;
   cudaTextureObject_t object;
+  const void* variable = nullptr;  // on the device
 };
 
 struct TextureTable {
@@ -77,5 +79,8 @@ void upload(Call& call, void* to, const void* from, size_t bytes);
 
 // A program may change a reference's settings after binding it, and the next launch sees them.
 void refreshBindings(Call& call);
+
+// The kinds of the textures and surfaces that a launch is given.
+std::vector<abi::TextureFact> textureFactsOf(Call& call, const LoadedKernel& loaded, void* const* arguments);
 
 }  // namespace softwarp::runtime::api

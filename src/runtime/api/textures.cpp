@@ -1,8 +1,9 @@
-// Texture objects and surface objects: each is the address of an abi::Texture in the device's memory.
+// Texture objects and surface objects: each names an abi::Texture in the device's memory.
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 #include "abi/texture.h"
 #include "runtime/api/memory.h"
@@ -117,12 +118,29 @@ abi::Reading readingOf(const Image& image, const cudaTextureDesc& sampling) {
   return abi::Reading::Integer;
 }
 
+abi::TextureKind kindOf(const Image& image, const cudaTextureDesc& sampling) {
+  abi::TextureKind kind = {};
+  kind.isTexture = true;
+  kind.channelsLog = std::countr_zero<unsigned>(image.format.channels);
+  kind.channelBytesLog = std::countr_zero<unsigned>(image.format.channelBytes);
+  kind.reading = readingOf(image, sampling);
+  kind.isSigned = image.format.kind == cudaChannelFormatKindSigned;
+  kind.filters = sampling.filterMode == cudaFilterModeLinear;
+  kind.normalizesCoordinates = sampling.normalizedCoords != 0 || image.isCubemap();
+  for (const cudaTextureAddressMode mode : std::views::reverse(sampling.addressMode)) {
+    require(static_cast<unsigned>(mode) <= cudaAddressModeBorder);
+    const bool isPossible = !image.isCubemap() && (kind.normalizesCoordinates || mode == cudaAddressModeBorder);
+    kind.addressModes = (kind.addressModes << 2) | (isPossible ? mode : cudaAddressModeClamp);
+  }
+  return kind;
+}
+
 // A channel of the border as the image would hold it.
-uint32_t borderOf(const abi::Texture& texture, float color) {
-  if (texture.reading == abi::Reading::Half) return std::bit_cast<uint16_t>(static_cast<_Float16>(color));
-  if (texture.reading != abi::Reading::Normalized) return std::bit_cast<uint32_t>(color);
-  const float largest = std::ldexp(1.0F, (8 * texture.channelBytes) - texture.isSigned) - 1;
-  return std::lround(std::clamp(color, texture.isSigned ? -1.0F : 0.0F, 1.0F) * largest);
+uint32_t borderOf(abi::TextureKind kind, float color) {
+  if (kind.reading == abi::Reading::Half) return std::bit_cast<uint16_t>(static_cast<_Float16>(color));
+  if (kind.reading != abi::Reading::Normalized) return std::bit_cast<uint32_t>(color);
+  const float largest = std::ldexp(1.0F, (8 * kind.channelBytes()) - kind.isSigned) - 1;
+  return std::lround(std::clamp(color, kind.isSigned ? -1.0F : 0.0F, 1.0F) * largest);
 }
 
 abi::Texture describe(const Image& image, const cudaTextureDesc& sampling) {
@@ -133,19 +151,9 @@ abi::Texture describe(const Image& image, const cudaTextureDesc& sampling) {
   texture.data = static_cast<char*>(image.start);
   std::ranges::copy(std::array{image.size.width, image.size.height, image.size.depth}, texture.size);
   texture.rowPitch = static_cast<int32_t>(image.rowPitch);
-  texture.channels = image.format.channels;
-  texture.channelBytes = image.format.channelBytes;
-  texture.reading = readingOf(image, sampling);
-  texture.isSigned = image.format.kind == cudaChannelFormatKindSigned;
-  texture.filters = sampling.filterMode == cudaFilterModeLinear;
-  texture.normalizesCoordinates = sampling.normalizedCoords != 0 || image.isCubemap();
-  std::ranges::transform(sampling.addressMode, texture.addressMode, [&](cudaTextureAddressMode mode) {
-    require(static_cast<unsigned>(mode) <= cudaAddressModeBorder);
-    const bool isPossible = !image.isCubemap() && (texture.normalizesCoordinates || mode == cudaAddressModeBorder);
-    return isPossible ? mode : cudaAddressModeClamp;
-  });
-  for (int channel = 0; channel < texture.channels; ++channel)
-    texture.border[channel] = borderOf(texture, sampling.borderColor[channel]);
+  const abi::TextureKind kind = kindOf(image, sampling);
+  for (int channel = 0; channel < kind.channels(); ++channel)
+    texture.border[channel] = borderOf(kind, sampling.borderColor[channel]);
   return texture;
 }
 
@@ -185,18 +193,20 @@ void upload(Call& call, void* to, const void* from, size_t bytes) {
 cudaTextureObject_t createTexture(Call& call, const TextureObject& object) {
   cudaTextureDesc sampling = object.sampling;
   if (object.resource.resType == cudaResourceTypeLinear) sampling.filterMode = cudaFilterModePoint;
-  const std::vector<Image> levels = levelsOf(call, object.resource);
-  const std::vector<abi::Texture> table = describe(object.view ? viewOf(levels, *object.view) : levels, sampling);
+  std::vector<Image> levels = levelsOf(call, object.resource);
+  if (object.view) levels = viewOf(levels, *object.view);
+  const std::vector<abi::Texture> table = describe(levels, sampling);
   const size_t bytes = std::span(table).size_bytes();
   char* const memory = allocate(call, {nullptr, bytes, cudaMemoryTypeDevice, Allocation::Owner::Texture});
   upload(call, memory, table.data(), bytes);
-  return call->textures.objects.emplace(reinterpret_cast<uintptr_t>(memory), object).first->first;
+  const uint64_t handle = abi::textureObject(reinterpret_cast<uintptr_t>(memory), kindOf(levels.front(), sampling));
+  return call->textures.objects.emplace(handle, object).first->first;
 }
 
 void destroyTexture(Call& call, cudaTextureObject_t object) {
   if (object == 0) return;
   require(call->textures.objects.erase(object) != 0);
-  release(call, *call->allocations.find(reinterpret_cast<void*>(object)));
+  release(call, *call->allocations.find(reinterpret_cast<void*>(abi::textureAddress(object))));
 }
 
 extern "C" {

@@ -16,6 +16,7 @@ std::string describeFacts(const abi::LaunchFacts& facts) {
   for (const abi::FoldedArgument& folded : facts.folded) {
     text += fmt::format(", argument {} = {}", folded.parameter + 1, folded.value);
   }
+  for (const abi::TextureFact& texture : facts.textures) text += fmt::format(", texture kind {:x}", texture.kind);
   if (facts.isHot) text += ", hot";
   if (facts.checkAddresses) text += ", checked for host pointers";
   return text;

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "abi/texture.h"
 #include "runtime/code/program.h"
 #include "runtime/support/machine.h"
 #include "runtime/support/settings.h"
@@ -46,6 +47,7 @@ LaunchTraits generalized(LaunchTraits traits) {
   traits.exceedsCache = false;
   traits.residentBlocks = 0;
   traits.allocationNumbers = 0;
+  traits.textures.clear();
   return traits;
 }
 
@@ -89,6 +91,8 @@ abi::LaunchFacts Specialization::stableFacts() const {
   abi::LaunchFacts facts = kernel_.factsOf(traits_);
   facts.isHot = true;
   for (size_t index = 0; index < lastValues_.size(); ++index) {
+    // A texture object holds an address, which the next run of the program would not share.
+    if (abi::mayBeTextureObject(lastValues_[index])) continue;
     if ((changed_ >> index & 1) == 0) facts.folded.push_back({kernel_.integers_[index], lastValues_[index]});
   }
   return facts;
@@ -211,6 +215,7 @@ abi::LaunchFacts KernelVariants::factsOf(const LaunchTraits& traits) const {
   facts.blockSize = traits.blockSize;
   facts.residentBlocks = traits.residentBlocks;
   facts.smallGrid = traits.smallGrid;
+  facts.textures = traits.textures;
   facts.allocationBits = traits.allocationBits;
   facts.checkAddresses = traits.checkAddresses;
   facts.exceedsCache = traits.exceedsCache || facts.isHot;

@@ -34,6 +34,7 @@ struct LaunchTraits {
   bool exceedsCache = false;
   uint8_t residentBlocks = 0;
   uint64_t allocationNumbers = 0;  // LaunchFacts::allocationOf for the first pointer parameters
+  std::vector<abi::TextureFact> textures = {};
 
   void setShape(abi::Dim3 grid, abi::Dim3 block) {
     blockSize = block;

@@ -147,9 +147,12 @@ void combineTerms(Address& address, const ShapeAnalysis& shapes, unsigned alloca
     for (Term& term : make_filter_range(address.terms, isAnchored)) term.kind = Term::Kind::Varying;
   }
   address.lanes = base;
+  // Only a texture's texels have such a base. Their coordinates are floats, but mostly those of neighbours.
+  const auto* source = dyn_cast<LoadInst>(address.base);
+  const bool isTexel = source != nullptr && source->hasMetadata(LLVMContext::MD_invariant_load);
   for (const auto& [term, shape] : zip(address.terms, extended)) {
-    term.mayRun =
-        term.kind == Term::Kind::Varying && isIndexLike(term.value, shapes) && !isRowStart(term.value, shapes);
+    term.mayRun = term.kind == Term::Kind::Varying &&
+                  (isTexel || (isIndexLike(term.value, shapes) && !isRowStart(term.value, shapes)));
     if (term.kind != Term::Kind::Varying)
       address.lanes = addScaled(address.lanes, shape, term.scale, shapes.tile().lanes());
   }

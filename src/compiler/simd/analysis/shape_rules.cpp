@@ -3,6 +3,8 @@
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Support/KnownBits.h>
 
+#include "compiler/support/clock.h"
+
 namespace softwarp::compiler {
 namespace {
 
@@ -56,7 +58,8 @@ Shape ShapeRules::limited(Shape shape, const Type* type) const {
 Shape ShapeRules::apply(const Instruction& instruction) const {
   if (const auto read = asIndexRead(&instruction); read && read->index >= Index::Lane) return ofLane(*read);
   if (const auto wait = asWait(&instruction)) return ofWait(*wait);
-  if (!isFunctionOfOperands(instruction)) return Shape::varying();
+  // As a warp does on a GPU, the lanes that advance together read the clock once.
+  if (!isFunctionOfOperands(instruction) && (tile_ == nullptr || !readsClock(instruction))) return Shape::varying();
   bool uniform = true;
   bool constant = true;
   for (const Value* operand : instruction.operands()) {

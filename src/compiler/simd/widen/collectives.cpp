@@ -12,7 +12,7 @@ using abi::Wait;
 
 Value* pickLanes(Chunk& chunk, ArrayRef<Value*> warp, Value* picks) {
   IRBuilder<>& builder = chunk.builder;
-  if (warp.size() <= kMostTableVectors) return permute(builder, warp, picks);
+  if (warp.size() <= kMostTableVectors) return permute(chunk, warp, picks);
   Value* pointers = builder.CreateGEP(builder.getInt32Ty(), chunk.spill(warp),
                                       builder.CreateAnd(builder.CreateFreeze(picks), abi::kWarpSize - 1));
   return builder.CreateMaskedGather(picks->getType(), pointers, Align(sizeof(uint32_t)));

@@ -1,6 +1,7 @@
 #include "compiler/simd/widen/tables.h"
 
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicsX86.h>
 
 #include "compiler/support/places.h"
 
@@ -12,8 +13,11 @@ constexpr unsigned kWordBytes = 4;
 }  // namespace
 
 // Written element by element, which code generators recognize as their variable permute.
-Value* permute(IRBuilder<>& builder, ArrayRef<Value*> table, Value* picks) {
+Value* permute(Chunk& chunk, ArrayRef<Value*> table, Value* picks) {
+  IRBuilder<>& builder = chunk.builder;
   const unsigned width = cast<FixedVectorType>(picks->getType())->getNumElements();
+  if (table.size() == 2 && width == 16 && chunk.target.hasMaskRegisters())
+    return builder.CreateIntrinsic(Intrinsic::x86_avx512_vpermi2var_d_512, {table[0], picks, table[1]});
   Value* within = builder.CreateAnd(picks, width - 1);
   Value* result = nullptr;
   for (const auto& [part, source] : enumerate(table)) {
@@ -58,7 +62,7 @@ Value* lookUp(Chunk& chunk, GlobalVariable& table, Type* element, Value* offsets
     vectors.push_back(builder.CreateBitCast(builder.CreateShuffleVector(builder.CreateFreeze(piece), order), words));
   }
   offsets = builder.CreateFreeze(builder.CreateTrunc(offsets, words));
-  Value* found = permute(builder, vectors, builder.CreateLShr(offsets, 2));
+  Value* found = permute(chunk, vectors, builder.CreateLShr(offsets, 2));
   const unsigned bits = element->getScalarSizeInBits();
   if (bits < 32) found = builder.CreateLShr(found, builder.CreateShl(builder.CreateAnd(offsets, kWordBytes - 1), 3));
   return builder.CreateBitCast(builder.CreateTrunc(found, words->getWithNewBitWidth(bits)), chunk.vectorOf(element));

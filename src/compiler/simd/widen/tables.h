@@ -10,7 +10,7 @@ namespace softwarp::compiler {
 inline constexpr unsigned kMostTableVectors = 4;
 
 // For each lane of `picks`, that word of the table.
-Value* permute(IRBuilder<>& builder, ArrayRef<Value*> table, Value* picks);
+Value* permute(Chunk& chunk, ArrayRef<Value*> table, Value* picks);
 
 // The small variable that a load reads, if it is one.
 GlobalVariable* smallTableOf(const Access& access, unsigned partLanes);
