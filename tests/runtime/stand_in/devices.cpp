@@ -33,6 +33,7 @@ cu::Result reset(cu::Device gpu) {
   ++context.resets;
   context.fault = cudaSuccess;
   context.reachesPeer = false;
+  context.limits = cu::OpaqueContext().limits;
   return cudaSuccess;
 }
 
