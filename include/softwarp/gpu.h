@@ -7,7 +7,11 @@
 #if defined(__CUDA__) && defined(__CUDA_ARCH__)
 
 // 90 for compute capability 9.0, and 0 on a CPU.
+#ifdef __SOFTWARP_WRITES_PTX
+#define __softwarp_gpu_architecture() (__CUDA_ARCH__ / 10)
+#else
 extern "C" __device__ int __softwarp_gpu_architecture();
+#endif
 
 // Runs the statements on GPUs of that architecture and later ones.
 #define __SOFTWARP_ON_GPU(architecture, ...)           \

@@ -14,19 +14,21 @@ __SOFTWARP_DEVICE size_t offsetOf(int i, unsigned stride, bool byRows) {
   return byRows == Shape::kRowsAcross ? size_t(across) * stride + along : size_t(along) * stride + across;
 }
 
-// A run of a lane's values where they are neighbours in memory. Matrices are aligned, so it moves as whole words.
+// A run of a lane's values where they are neighbours in memory. Matrices are aligned, so it moves as one word or two.
 template <class Places, class Stored>
 struct alignas(Places::kRun * sizeof(Stored)) Run {
   using Word [[gnu::may_alias]] = typename std::conditional<(sizeof(Stored) < 4), unsigned, Stored>::type;
+  static constexpr int kLast = Places::kRun * sizeof(Stored) / sizeof(Word) - 1;
 
-  Word words[Places::kRun * sizeof(Stored) / sizeof(Word)];
+  Word words[kLast + 1];
 
-  __SOFTWARP_DEVICE void read(void* to) const { move(static_cast<Word*>(to), words); }
-  __SOFTWARP_DEVICE void write(const void* from) { move(words, static_cast<const Word*>(from)); }
-
-  static __SOFTWARP_DEVICE void move(Word* to, const Word* from) {
-    to[0] = from[0];
-    if (sizeof words > sizeof(Word)) to[1] = from[1];
+  __SOFTWARP_DEVICE void read(void* to) const {
+    static_cast<Word*>(to)[0] = words[0];
+    static_cast<Word*>(to)[kLast] = words[kLast];
+  }
+  __SOFTWARP_DEVICE void write(const void* from) {
+    words[0] = static_cast<const Word*>(from)[0];
+    words[kLast] = static_cast<const Word*>(from)[kLast];
   }
 };
 

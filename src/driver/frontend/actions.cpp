@@ -3,6 +3,7 @@
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -106,6 +107,11 @@ class PtxAction : public ModuleAction {
   PtxAction(const Path& output, dialect::Repairs& repairs) : ModuleAction(repairs), output_(output) {}
 
  private:
+  bool BeginInvocation(clang::CompilerInstance& compiler) override {
+    compiler.getPreprocessorOpts().addMacroDef("__SOFTWARP_WRITES_PTX");
+    return true;
+  }
+
   void finishModule(clang::CodeGenerator& generator) override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     llvm::Module& module = *generator.GetModule();

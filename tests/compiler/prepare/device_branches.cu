@@ -2,6 +2,7 @@
 // RUN: %{opt} --kernel multiply --gpu 75 --block 32 -S | FileCheck %s --check-prefix OLD --implicit-check-not mma.sync
 // RUN: %{opt} --kernel pairs --gpu 90 --block 32 -S | FileCheck %s --check-prefix PAIRS --implicit-check-not selp
 // RUN: %{opt} --kernel pairs --gpu 80 -S | FileCheck %s --check-prefix AMPERE --implicit-check-not add.rn.bf16
+// RUN: swcc -ptx %s -o %t.ptx && FileCheck %s --check-prefix AMPERE --implicit-check-not gpu_architecture < %t.ptx
 
 #include <mma.h>
 
