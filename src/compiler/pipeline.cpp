@@ -108,6 +108,7 @@ constexpr auto kGpuPasses = std::to_array<Pass<Variant>>({
     {"launch-state", passLaunchState},
     {"fold-textures", foldTextures},
     {"inline", inlineCalls},
+    {"struct-parameters", passStructsByAddress},
     {"form-fma", formFma},  // as for the CPU, so that both round alike
     {"approximate", approximate},
     {"specialize", specializeForGpu},
@@ -116,6 +117,7 @@ constexpr auto kGpuPasses = std::to_array<Pass<Variant>>({
     {"read-only", markReadOnlyLoads},
     {"optimize", optimizeForGpu},
     {"variables", importVariables},  // after optimization, which knows that two variables differ
+    {"avoid-faults", avoidGpuFaults},
     {"native-operations", useNativeOperations},
 });
 

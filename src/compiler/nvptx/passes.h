@@ -17,6 +17,12 @@ void linkGpuLibraries(Variant& variant);
 // Defines what the device library asks about the launch and the thread.
 void passLaunchState(Variant& variant);
 
+// Has each device function copy the structs that it takes by value.
+void passStructsByAddress(Variant& variant);
+
+// Spells out the operations that the back end cannot compile, or that the assembler gets wrong.
+void avoidGpuFaults(Variant& variant);
+
 // With --use_fast_math, lets divisions and square roots be approximate.
 void approximate(Variant& variant);
 

@@ -1,3 +1,5 @@
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/ReplaceConstant.h>
 
 #include "abi/gpu.h"
@@ -55,10 +57,42 @@ void redirectToBuffer(GlobalVariable& variable, Placement placement, const Varia
   }
 }
 
+GlobalVariable* mirrorOf(const Variant& variant) {
+  Type* bytes = ArrayType::get(Type::getInt8Ty(variant.module->getContext()), variant.constantBytes);
+  return exported(*variant.module, abi::kConstantsSymbol, bytes, kConstantSpace);
+}
+
+// Whether it tells constant memory from other kinds by a generic address.
+bool looksForConstantMemory(const Instruction& instruction) {
+  if (const auto* conversion = dyn_cast<AddrSpaceCastInst>(&instruction))
+    return conversion->getDestAddressSpace() == kConstantSpace;
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  if (call == nullptr) return false;
+  if (const auto* text = dyn_cast<InlineAsm>(call->getCalledOperand()))
+    return text->getAsmString().contains("cvta.to.const") || text->getAsmString().contains("isspacep");
+  return call->getIntrinsicID() == Intrinsic::nvvm_isspacep_const ||
+         call->getIntrinsicID() == Intrinsic::nvvm_isspacep_global;
+}
+
+// Such an instruction has to see the mirror's address for one in the buffer.
+void showMirror(Instruction& user, const Variant& variant) {
+  IRBuilder<> builder(&user);
+  for (Use& operand : isa<CallInst>(user) ? cast<CallInst>(user).args() : user.operands()) {
+    Type* type = operand->getType();
+    if (type != builder.getPtrTy() && type != builder.getInt64Ty()) continue;
+    const auto integer = [&](Value* address) { return builder.CreateBitOrPointerCast(address, builder.getInt64Ty()); };
+    Value* offset =
+        builder.CreateSub(integer(operand), integer(createAddress(*user.getFunction(), {Place::Globals, 0}, variant)));
+    Value* mirrored =
+        builder.CreateAdd(integer(builder.CreateAddrSpaceCast(mirrorOf(variant), builder.getPtrTy())), offset);
+    operand.set(builder.CreateSelect(builder.CreateICmpULT(offset, builder.getInt64(variant.constantBytes)),
+                                     builder.CreateBitOrPointerCast(mirrored, type), operand));
+  }
+}
+
 void redirectToMirror(GlobalVariable& variable, Placement placement, const Variant& variant) {
   IRBuilder<> builder(variable.getContext());
-  GlobalVariable* mirror = exported(*variant.module, abi::kConstantsSymbol,
-                                    ArrayType::get(builder.getInt8Ty(), variant.constantBytes), kConstantSpace);
+  GlobalVariable* mirror = mirrorOf(variant);
   mirror->setAlignment(std::max(mirror->getAlign().valueOrOne(), variable.getAlign().valueOrOne()));
   variable.replaceAllUsesWith(builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(), mirror, placement.offset));
 }
@@ -79,6 +113,11 @@ void importVariables(Variant& variant) {
     redirectToBuffer(*variable, *placement, variant);
     if (variable->getAddressSpace() == kConstantSpace && variable->isDeclaration() && !variable->use_empty())
       redirectToMirror(*variable, *placement, variant);
+  }
+  for (Function* function : definedFunctions(module)) {
+    for (Instruction* instruction : collect(*function)) {
+      if (variant.constantBytes != 0 && looksForConstantMemory(*instruction)) showMirror(*instruction, variant);
+    }
   }
   runLlvmPasses(module, variant.target, "globaldce,function(infer-address-spaces,early-cse,adce)");
 }

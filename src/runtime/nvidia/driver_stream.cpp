@@ -4,8 +4,6 @@
 #include <cstring>
 #include <iterator>
 
-#include "runtime/code/arguments.h"
-
 namespace softwarp::runtime::nvidia {
 namespace {
 
@@ -45,16 +43,11 @@ DriverStream::~DriverStream() {
   environment_.destroyStream(handle_);
 }
 
-bool DriverStream::launch(Specialization& specialization, const LaunchShape& shape, void* const* arguments) {
-  const abi::KernelInfo& info = specialization.kernel().info();
-  if (packed_.size() < info.argumentBytes) packed_.resize(info.argumentBytes);
-  packArguments(packed_.data(), info, arguments);
-  return launchPacked(specialization, shape, packed_.data());
-}
-
-bool DriverStream::launchPacked(Specialization& specialization, const LaunchShape& shape, const char* arguments) {
+DriverStream::Outcome DriverStream::launch(Specialization& specialization, const LaunchShape& shape,
+                                           const char* arguments, bool mayWait) {
   GpuKernel& kernel = GpuKernel::of(specialization);
-  const GpuVariant* started = nullptr;
+  GpuVariant* chosen = kernel.choose(specialization, arguments, mayWait);
+  if (chosen == nullptr) return Outcome::WouldWait;
   const auto start = [&](GpuVariant& variant) {
     addresses_.clear();
     for (const abi::ParameterInfo& parameter : kernel.info().parameters) {
@@ -65,7 +58,7 @@ bool DriverStream::launchPacked(Specialization& specialization, const LaunchShap
       state = states_.prepare(kernel.module(), shape.cooperative, variant.info.hasChildren);
       addresses_.push_back(static_cast<void*>(&state));
     }
-    started = &variant;
+    chosen = &variant;
     const cu::Function function = kernel.prepare(variant, shape.sharedBytes);
     const auto& [grid, block, sharedBytes, isCooperative] = shape;
     return isCooperative ? driver.launchCooperativeKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
@@ -73,13 +66,13 @@ bool DriverStream::launchPacked(Specialization& specialization, const LaunchShap
                          : driver.launchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,
                                                handle_, addresses_.data(), nullptr);
   };
-  cu::Result result = start(kernel.choose(specialization, arguments));
+  cu::Result result = start(*chosen);
   // What occupancy has promised holds for the general variant.
   if (result == cudaErrorCooperativeLaunchTooLarge) result = start(kernel.general());
   gpu_.check(result);
-  if (started->info.polls) environment_.notePollingLaunch();
+  if (chosen->info.polls) environment_.notePollingLaunch();
   if (environment_.constants.any()) writeConstantsThrough(kernel.info(), arguments);
-  return started->info.hasChildren;
+  return chosen->info.hasChildren ? Outcome::MayHaveChildren : Outcome::Launched;
 }
 
 void DriverStream::writeConstantsThrough(const abi::KernelInfo& kernel, const char* arguments) {
@@ -135,7 +128,7 @@ bool DriverStream::startChild(const GpuModule& module, const Child& child) {
   if (found == nullptr) found = &kernel.specialize(traits, Kernel::Urgency::IfHot);
   std::string arguments = child.arguments;
   arguments.resize(kernel.info().argumentBytes);
-  return launchPacked(*found, shape, arguments.data());
+  return launch(*found, shape, arguments.data(), true) == Outcome::MayHaveChildren;
 }
 
 void DriverStream::runChildren(const GpuModule& module) {

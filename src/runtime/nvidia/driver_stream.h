@@ -17,9 +17,14 @@ class DriverStream {
   Epoch epoch() const { return epoch_; }
   cu::Stream handle() const { return handle_; }
 
-  // True if the kernel may have children. Then `runChildren` has to come next.
-  bool launch(Specialization& specialization, const LaunchShape& shape, void* const* arguments);
-  bool launchPacked(Specialization& specialization, const LaunchShape& shape, const char* arguments);
+  enum class Outcome : uint8_t {
+    Launched,
+    MayHaveChildren,  // `runChildren` has to come next
+    WouldWait,        // nothing has happened
+  };
+
+  // `arguments` are packed.
+  Outcome launch(Specialization& specialization, const LaunchShape& shape, const char* arguments, bool mayWait);
   void copy(const Copy& copy);
   void fill(const Fill& fill);
 
@@ -35,7 +40,6 @@ class DriverStream {
   const Epoch epoch_;
   const cu::Stream handle_;
 
-  std::vector<char> packed_;
   std::vector<void*> addresses_;
 
   LaunchStates states_;

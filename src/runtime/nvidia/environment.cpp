@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <string>
+#include <thread>
 
 #include "runtime/nvidia/assembler.h"
 #include "runtime/nvidia/devices.h"
+#include "runtime/support/machine.h"
 
 namespace softwarp::runtime::nvidia {
 
@@ -22,12 +24,26 @@ void Environment::destroyStream(cu::Stream stream) {
   driver.streamDestroy(stream);
 }
 
-bool Environment::loadingMayHang() {
-  if (!mayPoll_.exchange(false)) return false;
+bool Environment::isBusy() {
   const std::lock_guard lock(mutex_);
-  const auto isBusy = [](cu::Stream stream) { return driver.streamQuery(stream) == cudaErrorNotReady; };
-  if (std::ranges::none_of(streams_, isBusy)) return false;
-  return mayPoll_ = true;
+  return std::ranges::any_of(streams_,
+                             [](cu::Stream stream) { return driver.streamQuery(stream) == cudaErrorNotReady; });
+}
+
+bool Environment::loadingMayHang() {
+  const uint64_t launches = pollingLaunches_;
+  if (launches == endedPollingLaunches_) return false;
+  if (isBusy()) return true;
+  endedPollingLaunches_ = launches;
+  return false;
+}
+
+// Waiting in the driver would hold up the other threads' calls. But they may also keep the GPU busy for good.
+void Environment::awaitPollingKernels() {
+  constexpr Nanoseconds kLongestWait = 2000 * kMillisecond;
+  constexpr std::chrono::microseconds kNap(100);
+  const Nanoseconds end = steadyTime() + kLongestWait;
+  while (loadingMayHang() && steadyTime() < end) std::this_thread::sleep_for(kNap);
 }
 
 const abi::DeviceFacts* Environment::facts() {

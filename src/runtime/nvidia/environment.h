@@ -23,9 +23,12 @@ class Environment {
   cu::Stream createStream(int priority);
   void destroyStream(cu::Stream stream);
 
-  // The driver loads code only once all kernels have ended, which some do not until the host goes on.
-  void notePollingLaunch() { mayPoll_ = true; }
+  bool isBusy();
+
+  // To load code, the driver waits until all kernels have ended, which some do not until the host goes on.
+  void notePollingLaunch() { ++pollingLaunches_; }
   bool loadingMayHang();
+  void awaitPollingKernels();
 
   // In device memory.
   const abi::DeviceFacts* facts();
@@ -45,7 +48,8 @@ class Environment {
     std::unique_ptr<GpuMarker> unused;
   };
 
-  std::atomic<bool> mayPoll_ = false;
+  std::atomic<uint64_t> pollingLaunches_ = 0;
+  std::atomic<uint64_t> endedPollingLaunches_ = 0;
   std::mutex mutex_;
   std::set<cu::Stream> streams_;
   std::vector<Scratch> spareScratch_;

@@ -76,14 +76,16 @@ void GpuQueue::launch(Specialization& kernel, const LaunchShape& shape, void* co
     awaitPolitely(stream);
     stream.runChildren(GpuKernel::of(kernel).module());
   };
-  if (!isHolding()) [[likely]] {
-    if (stream().launch(kernel, shape, arguments)) hold(runChildren);
-    return;
-  }
-  std::string packed(kernel.kernel().info().argumentBytes, 0);
-  packArguments(packed.data(), kernel.kernel().info(), arguments);
-  hold([&kernel, shape, packed = std::move(packed), runChildren](DriverStream& stream) {
-    if (stream.launchPacked(kernel, shape, packed.data())) runChildren(stream);
+  const abi::KernelInfo& info = kernel.kernel().info();
+  if (packed_.size() < info.argumentBytes) packed_.resize(info.argumentBytes);
+  packArguments(packed_.data(), info, arguments);
+
+  using enum DriverStream::Outcome;
+  const auto outcome = isHolding() ? WouldWait : stream().launch(kernel, shape, packed_.data(), false);
+  if (outcome == MayHaveChildren) hold(runChildren);
+  if (outcome != WouldWait) return;
+  hold([&kernel, shape, packed = packed_.substr(0, info.argumentBytes), runChildren](DriverStream& stream) {
+    if (stream.launch(kernel, shape, packed.data(), true) == MayHaveChildren) runChildren(stream);
   });
 }
 

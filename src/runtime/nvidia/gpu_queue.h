@@ -1,6 +1,7 @@
 // Work goes straight to the driver, unless the host has something to do first: a host function, a kernel's children,
-// a copy that would block. From then on the queue holds its work back, and a thread of its own catches up with it. So
-// the GPU never waits for the host, which could deadlock with streams that share a hardware channel or load code.
+// a copy or a load of code that would block. From then on the queue holds its work back, and a thread of its own
+// catches up with it. So the GPU never waits for the host, which could deadlock with streams that share a hardware
+// channel or load code.
 #pragma once
 
 #include <atomic>
@@ -56,6 +57,7 @@ class GpuQueue final : public Queue, public std::enable_shared_from_this<GpuQueu
 
   Environment& environment_;
   const int priority_;
+  std::string packed_;  // the arguments of the latest launch
 
   std::unique_ptr<DriverStream> stream_;
   std::atomic<Epoch> epoch_ = 0;  // of that stream

@@ -46,7 +46,7 @@ int GpuKernel::residentBlocks(uint64_t threads, size_t sharedBytes) {
 
 Resources GpuKernel::resources() { return resourcesOf(gpu_, general().function); }
 
-GpuVariant& GpuKernel::choose(Specialization& specialization, const char* arguments) {
+GpuVariant* GpuKernel::choose(Specialization& specialization, const char* arguments, bool mayWait) {
   const Specialization::Choice choice = specialization.choose(arguments);
   if (choice.isWatched) {
     const Nanoseconds now = roughTime();
@@ -55,15 +55,18 @@ GpuVariant& GpuKernel::choose(Specialization& specialization, const char* argume
   }
   auto& best = static_cast<GpuVariant&>(choice.variant);
   if (best.function != nullptr) [[likely]] {
-    return best;
+    return &best;
   }
+  Environment& environment = module_.environment();
   auto& base = static_cast<GpuVariant&>(specialization.base());
   GpuVariant* const loaded = base.function != nullptr ? &base : general_.load();
-  if (loaded != nullptr && module_.environment().loadingMayHang()) return *loaded;
-  // Once a kernel waits for others, it is too late to load what its further launches need.
-  if (best.info.polls) module_.load(base);
+  if (loaded != nullptr && environment.loadingMayHang()) return loaded;
+  if (!mayWait && base.function == nullptr && environment.isBusy()) return loaded;
+  environment.awaitPollingKernels();
+  // Once this launch runs, it may be too late to load what one with other arguments needs.
+  module_.load(base);
   module_.load(best);
-  return best;
+  return &best;
 }
 
 GpuVariant& GpuKernel::general() {

@@ -48,8 +48,8 @@ class GpuKernel final : public Kernel {
   Resources resources() override;
   void preferCarveout(int percent) override { carveout_ = percent; }
 
-  // These return a loaded variant.
-  GpuVariant& choose(Specialization& specialization, const char* arguments);
+  // These return a loaded variant. Null if there is none yet, the GPU is busy, and the caller may not wait.
+  GpuVariant* choose(Specialization& specialization, const char* arguments, bool mayWait);
   GpuVariant& general();
 
   // Tells the driver what a launch needs.

@@ -1,0 +1,111 @@
+// Rewrites what LLVM's back end or NVIDIA's assembler cannot take, or gets wrong.
+
+#include "compiler/nvptx/passes.h"
+
+namespace softwarp::compiler {
+namespace {
+
+constexpr unsigned kWordBits = 64;
+
+// With 32-bit local pointers, the back end crashes on a device function that indexes a `byval` parameter.
+void copyInCallee(Argument& parameter) {
+  Function& function = *parameter.getParent();
+  IRBuilder<> builder(function.getContext());
+  builder.SetInsertPointPastAllocas(&function);
+  AllocaInst* copy = builder.CreateAlloca(parameter.getParamByValType());
+  copy->setAlignment(std::max(copy->getAlign(), parameter.getParamAlign().valueOrOne()));
+  parameter.replaceAllUsesWith(copy);
+  builder.CreateMemCpy(copy, copy->getAlign(), &parameter, parameter.getParamAlign(),
+                       copy->getAllocationSize(function.getDataLayout())->getFixedValue());
+  parameter.removeAttr(Attribute::ByVal);
+  for (User* user : function.users()) {
+    if (auto* call = dyn_cast<CallBase>(user)) call->removeParamAttr(parameter.getArgNo(), Attribute::ByVal);
+  }
+}
+
+// The top 64 bits, with a sticky bit for the rest, round as the whole number does.
+Value* realFromWide(IRBuilder<>& builder, Value* wide, Type* type, bool isSigned) {
+  Value* magnitude = isSigned ? builder.CreateBinaryIntrinsic(Intrinsic::abs, wide, builder.getFalse()) : wide;
+  Value* high = builder.CreateTrunc(builder.CreateLShr(magnitude, kWordBits), builder.getInt64Ty());
+  Value* dropped = builder.CreateSub(builder.getInt64(kWordBits),
+                                     builder.CreateBinaryIntrinsic(Intrinsic::ctlz, high, builder.getFalse()));
+  Value* shift = builder.CreateZExt(dropped, wide->getType());
+  Value* top = builder.CreateLShr(magnitude, shift);
+  Value* sticky = builder.CreateZExt(builder.CreateICmpNE(builder.CreateShl(top, shift), magnitude), high->getType());
+  Value* rounded = builder.CreateUIToFP(builder.CreateOr(builder.CreateTrunc(top, high->getType()), sticky), type);
+  Value* scale = builder.CreateBitCast(builder.CreateShl(builder.CreateAdd(dropped, builder.getInt64(1023)), 52),
+                                       builder.getDoubleTy());
+  Value* real = builder.CreateFMul(rounded, builder.CreateFPTrunc(scale, type));
+  return isSigned ? builder.CreateSelect(builder.CreateIsNeg(wide), builder.CreateFNeg(real), real) : real;
+}
+
+// Saturates, and gives 0 for a NaN.
+Value* wideFromReal(IRBuilder<>& builder, Value* real, Type* type, bool isSigned) {
+  const auto constant = [&](double value) { return ConstantFP::get(builder.getDoubleTy(), value); };
+  const auto word = [&](Value* value) {
+    return builder.CreateIntrinsic(builder.getInt64Ty(), Intrinsic::fptoui_sat, value);
+  };
+  real = builder.CreateFPExt(real, builder.getDoubleTy());
+  Value* magnitude = isSigned ? builder.CreateUnaryIntrinsic(Intrinsic::fabs, real) : real;
+  Value* high = word(builder.CreateFMul(magnitude, constant(0x1p-64)));
+  Value* taken = builder.CreateFMul(builder.CreateUIToFP(high, real->getType()), constant(0x1p64));
+  Value* wide = builder.CreateOr(builder.CreateShl(builder.CreateZExt(high, type), kWordBits),
+                                 builder.CreateZExt(word(builder.CreateFSub(magnitude, taken)), type));
+  const APInt most = isSigned ? APInt::getSignedMaxValue(2 * kWordBits) : APInt::getMaxValue(2 * kWordBits);
+  Value* overflows = builder.CreateFCmpOGE(magnitude, constant(isSigned ? 0x1p127 : 0x1p128));
+  Value* positive = builder.CreateSelect(overflows, builder.getInt(most), wide);
+  if (!isSigned) return positive;
+  return builder.CreateSelect(builder.CreateFCmpOLT(real, constant(0)),
+                              builder.CreateSelect(overflows, builder.getInt(~most), builder.CreateNeg(wide)),
+                              positive);
+}
+
+// The back end would call a library for these.
+Value* expandWideConversion(Instruction& instruction) {
+  IRBuilder<> builder(&instruction);
+  Type* type = instruction.getType();
+  if (isa<SIToFPInst, UIToFPInst>(instruction) && instruction.getOperand(0)->getType()->isIntegerTy(2 * kWordBits))
+    return realFromWide(builder, instruction.getOperand(0), type, isa<SIToFPInst>(instruction));
+  if (!type->isIntegerTy(2 * kWordBits)) return nullptr;
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  const Intrinsic::ID id = call != nullptr ? call->getIntrinsicID() : Intrinsic::not_intrinsic;
+  const bool isSigned = isa<FPToSIInst>(instruction) || id == Intrinsic::fptosi_sat;
+  if (!isSigned && !isa<FPToUIInst>(instruction) && id != Intrinsic::fptoui_sat) return nullptr;
+  return wideFromReal(builder, instruction.getOperand(0), type, isSigned);
+}
+
+// The assembler takes `neg.s16` of -32768 to be positive, and the back end's test for overflow relies on its sign.
+Value* widenShortSaturation(Instruction& instruction) {
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  if (call == nullptr || call->getIntrinsicID() != Intrinsic::ssub_sat || !call->getType()->isIntOrIntVectorTy(16))
+    return nullptr;
+  IRBuilder<> builder(&instruction);
+  Type* type = call->getType()->getWithNewBitWidth(32);
+  Value* exact =
+      builder.CreateSub(builder.CreateSExt(call->getOperand(0), type), builder.CreateSExt(call->getOperand(1), type));
+  exact = builder.CreateBinaryIntrinsic(Intrinsic::smin, exact, ConstantInt::getSigned(type, INT16_MAX));
+  exact = builder.CreateBinaryIntrinsic(Intrinsic::smax, exact, ConstantInt::getSigned(type, INT16_MIN));
+  return builder.CreateTrunc(exact, call->getType());
+}
+
+}  // namespace
+
+void passStructsByAddress(Variant& variant) {
+  for (Function* function : definedFunctions(*variant.module)) {
+    for (Argument& parameter : function->args()) {
+      if (function != variant.kernel && parameter.hasByValAttr()) copyInCallee(parameter);
+    }
+  }
+}
+
+void avoidGpuFaults(Variant& variant) {
+  for (Function* function : definedFunctions(*variant.module)) {
+    for (Instruction* instruction : collect(*function)) {
+      Value* replacement = expandWideConversion(*instruction);
+      if (replacement == nullptr) replacement = widenShortSaturation(*instruction);
+      if (replacement != nullptr) replaceAndErase(instruction, replacement);
+    }
+  }
+}
+
+}  // namespace softwarp::compiler
