@@ -31,4 +31,4 @@ __global__ void negate(unsigned* words) { *words = __vnegss2(*words); }
 // SPACE: cvta.const
 // SPACE: isspacep.const
 __constant__ int constant;
-__global__ void classify(int* out, const int* pointer) { *out = __isConstant(pointer) + constant; }
+__global__ void classify(int* out, const int** pointer) { *out = __isConstant(*pointer) + constant; }
