@@ -12,6 +12,7 @@
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/TargetSelect.h>
 
+#include "driver/dialect/cast_alignment.h"
 #include "driver/dialect/execution_spaces.h"
 #include "driver/dialect/extern_variables.h"
 #include "driver/dialect/host_calls.h"
@@ -59,6 +60,7 @@ class ModuleAction : public clang::ASTFrontendAction {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(dialect::makeExecutionSpaceMerger(repairs_));
     consumers.push_back(dialect::makeHostCallExcuser());
+    consumers.push_back(dialect::makeCastAligner());
     if (compiler.getLangOpts().GPURelocatableDeviceCode) consumers.push_back(makeStaticVariableNamer());
     consumers.push_back(std::make_unique<AtEnd>([=, this, &compiler] {
       dialect::defineExternVariables(compiler.getASTContext(), *generator);
