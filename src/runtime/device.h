@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <variant>
 
 #include "runtime/code/program.h"
 #include "runtime/code/variant_policy.h"
@@ -133,6 +134,26 @@ class Queue {
   virtual void limitBacklog() = 0;
 };
 
+struct Launch {
+  Specialization* kernel;
+  LaunchShape shape;
+  void* const* arguments;
+};
+
+// Work that is prepared once and queued many times.
+class Batch {
+ public:
+  using Work = std::variant<std::monostate, Launch, Copy, Fill>;
+
+  struct Step {
+    Work work;
+    std::span<const size_t> dependencies;  // earlier steps
+  };
+
+  virtual ~Batch() = default;
+  virtual void submitTo(Queue& queue) = 0;
+};
+
 class Device {
  public:
   virtual ~Device() = default;
@@ -151,6 +172,7 @@ class Device {
   virtual void* allocate(cudaMemoryType type, size_t bytes) = 0;
   virtual void release(cudaMemoryType type, void* memory, size_t bytes) = 0;
   virtual size_t freeBytes() const = 0;
+  virtual bool isAcrossBus() const { return false; }  // so that waiting for even a small copy takes a round trip
   virtual void registerHost(void* memory, size_t bytes) = 0;
   virtual void unregisterHost(void* memory) = 0;
 
@@ -168,6 +190,8 @@ class Device {
   virtual std::unique_ptr<Module> load(std::shared_ptr<Program> program) = 0;
 
   virtual std::shared_ptr<Queue> createQueue(int priority) = 0;
+  // Null if the steps are better queued one by one. They touch no pageable memory and no variables by address.
+  virtual std::shared_ptr<Batch> createBatch(std::span<const Batch::Step> /*steps*/) { return nullptr; }
   virtual void await(std::span<const std::shared_ptr<Queue>> queues) = 0;
 
   // Prints what kernels have printed, and returns the fault that has stopped the device, if one has.

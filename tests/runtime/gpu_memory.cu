@@ -4,8 +4,9 @@
 
 __constant__ int table[2] = {3, 4};
 texture<int> reference;
-__global__ void fetch(int* value, cudaTextureObject_t object) { *value = table[0] + tex1Dfetch<int>(object, 0); }
-__global__ void keepsReference(int* value) { *value = tex1Dfetch(reference, 0); }
+__global__ void fetch(int* value, cudaTextureObject_t object) {
+  *value = table[0] + tex1Dfetch(reference, 0) + tex1Dfetch<int>(object, 0);
+}
 
 static void symbolsAndTextures(int* memory) {
   int value = 0;
@@ -40,6 +41,7 @@ static void hints() {
     OK(cudaMemPrefetchAsync(managed, 64, place));
     assert(standInLastPrefetch() == place);
   }
+  EXPECT(cudaErrorInvalidValue, cudaMemPrefetchAsync(managed, 0, 0));
   OK(cudaMemAdvise(managed, 64, cudaMemAdviseSetReadMostly, 0));
   assert(standInLastAdvice() == cudaMemAdviseSetReadMostly);
 }
@@ -59,6 +61,38 @@ static void poolsReuseMemory() {
   assert(standInGpuOf(second) == -1);
 }
 
+// A graph that repeats becomes one of the driver's, until it changes or memory is freed.
+static void repeatedGraphs(int* memory) {
+  int *seen, *other;
+  cudaGraph_t graph;
+  cudaGraphNode_t filled, copied;
+  cudaGraphExec_t executable;
+  const cudaMemsetParams fill = {memory, 0, 6, 1, sizeof(int), 1};
+  OK(cudaMallocHost(&seen, sizeof(int)));
+  OK(cudaMalloc(&other, sizeof(int)));
+  OK(cudaGraphCreate(&graph, 0));
+  OK(cudaGraphAddMemsetNode(&filled, graph, nullptr, 0, &fill));
+  OK(cudaGraphAddMemcpyNode1D(&copied, graph, &filled, 1, seen, memory, sizeof(int), cudaMemcpyDefault));
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  const auto batchedOfFive = [&](int expected) {
+    const int before = standInGraphLaunchCount();
+    for (int launch = 0; launch < 5; ++launch) {
+      OK(cudaMemset(memory, 1, sizeof(int)));
+      OK(cudaGraphLaunch(executable, nullptr));
+      OK(cudaDeviceSynchronize());
+      assert(*seen == expected);
+    }
+    return standInGraphLaunchCount() - before;
+  };
+  assert(batchedOfFive(0x06060606) == 2);
+  assert(batchedOfFive(0x06060606) == 5);
+  OK(cudaGraphNodeSetEnabled(executable, filled, 0));
+  assert(batchedOfFive(0x01010101) == 2);
+  OK(cudaFree(other));
+  setenv("STAND_IN_FAIL", "cuGraphInstantiate=2", 1);
+  assert(batchedOfFive(0x01010101) == 0);
+}
+
 int main() {
   int* memory;
   OK(cudaMalloc(&memory, 64));
@@ -66,4 +100,5 @@ int main() {
   smallCopiesAreStaged(memory);
   hints();
   poolsReuseMemory();
+  repeatedGraphs(memory);
 }

@@ -85,7 +85,14 @@ int main() {
       } else {
         OK(cudaGraphExecKernelNodeSetParams(executable, node, &parameters));
       }
-      OK(cudaGraphLaunch(executable, nullptr));
+      // The first launch after a change is queued node by node, and later ones are the driver's graph.
+      const int batched = standInGraphLaunchCount();
+      for (int repeat = 0; repeat < 5; ++repeat) {
+        OK(cudaGraphLaunch(executable, nullptr));
+        checkLastLaunch(now);
+        assert(repeat > 0 || standInGraphLaunchCount() == batched);
+      }
+      assert(standInGraphLaunchCount() > batched);
     });
   }
 }

@@ -13,6 +13,7 @@ const Allocation& Allocations::add(const Allocation& allocation) {
 void Allocations::remove(const void* start) {
   byStart_.erase(start);
   recent_ = {};
+  ++removals_;
 }
 
 void Allocations::noteSize(size_t bytes) {

@@ -44,6 +44,9 @@ class Allocations {
   bool overlap(const void* start, size_t bytes) const;
   const ByStart& all() const { return byStart_; }
 
+  // While this stays the same, each address stays in its allocation.
+  uint64_t removals() const { return removals_; }
+
   // As LaunchFacts::allocationBits. It never falls, so that freeing memory causes no compile.
   uint8_t sizeBits() const { return sizeBits_; }
   void noteSize(size_t bytes);
@@ -56,6 +59,7 @@ class Allocations {
 
   ByStart byStart_;
   std::array<const Allocation*, 1U << kRecentBits> recent_ = {};
+  uint64_t removals_ = 0;
   uint8_t sizeBits_ = 31;
 };
 

@@ -194,10 +194,18 @@ void submitCopy(Call& call, const Copy& copy, cudaMemcpyKind kind, Order order) 
       call.capture(*stream, [&] { return CopyOperation{parametersOf(copy, kind), copy, sides.anyPageable()}; }))
     return;
 
-  const bool mayReturnEarly = order.isAsync ? to.type != cudaMemoryTypeUnregistered
-                                            : to.type == cudaMemoryTypeDevice && from.type == cudaMemoryTypeDevice;
   const bool isPageable = from.type == cudaMemoryTypeUnregistered;
-  const bool isStaged = mayReturnEarly && isPageable && bytesIn(copy.extent) <= kStagedBytes;
+  const bool canStage = isPageable && bytesIn(copy.extent) <= kStagedBytes;
+  // As CUDA documents, a blocking copy to a GPU waits for the stream, and may return before the bytes have arrived.
+  const bool waitsFirst = !order.isAsync && canStage && to.type == cudaMemoryTypeDevice && call->device.isAcrossBus();
+  if (waitsFirst) {
+    call.requireLive(*stream);
+    call.await(*stream);
+  }
+  const bool mayReturnEarly = order.isAsync || waitsFirst
+                                  ? to.type != cudaMemoryTypeUnregistered
+                                  : to.type == cudaMemoryTypeDevice && from.type == cudaMemoryTypeDevice;
+  const bool isStaged = mayReturnEarly && canStage;
   submitWithOwners(call, *stream, order, {to, from}, [&](Queue& queue) {
     if (isStaged) return queue.copyFromPageable(copy);
     sides.anyPageable() ? queue.copyPageable(copy, true) : queue.copy(copy);

@@ -107,13 +107,14 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     graph->context = target->context;
     // Launches of one executable graph never overlap, whatever their streams.
     call.submit(*target, [&](Queue& queue) {
-      if (graph->lastLaunch) queue.waitFor(*graph->lastLaunch);
+      if (graph->lastLaunch && graph->lastQueue != target->queue) queue.waitFor(*graph->lastLaunch);
       for (const Condition& condition : graph->plan.conditions) {
         if (!condition.initial) continue;
         queue.fill({regionAt(condition.value->start), *condition.initial, {sizeof(unsigned), 1, 1}, sizeof(unsigned)});
       }
     });
-    call.on(*target->context, [&] { graph->plan.run(call, *target); });
+    call.on(*target->context, [&] { graph->batch.run(call, graph->plan, *target); });
+    graph->lastQueue = target->queue;
     graph->lastLaunch = target->queue->mark(false);
   });
 }
@@ -126,6 +127,7 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, c
     *info = compare(old.plan.steps, fresh.steps);
     require(info->result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure);
     keepForLaunches(call, old);
+    old.batch.forget();
     update(old.plan, fresh);
   });
 }

@@ -33,6 +33,7 @@ Plan::Step* findStep(Plan& plan, cudaGraphNode_t node) {
 Plan::Step& Executable::stepOf(cudaGraphNode_t node) {
   Plan::Step* const step = findStep(plan, node);
   require(step != nullptr);
+  batch.forget();
   return *step;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "runtime/api/batches.h"
 #include "runtime/api/handles.h"
 #include "runtime/api/plan.h"
 #include "runtime/api/user_objects.h"
@@ -32,7 +33,10 @@ struct Executable {
   unsigned long long flags;
   const Context* context;  // where it was made, or last launched
   std::shared_ptr<Marker> lastLaunch = {};
+  std::shared_ptr<Queue> lastQueue = {};
+  BatchCache batch = {};
 
+  // For changing it.
   Plan::Step& stepOf(cudaGraphNode_t node);
 };
 

@@ -57,9 +57,7 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
   unsigned seenCount = 0;
   size_t footprint = 0;
   for (size_t index = 0; index < loaded.pointers.size(); ++index) {
-    const void* pointer = nullptr;
-    const auto [parameter, offset] = loaded.pointers[index];
-    std::memcpy(&pointer, static_cast<const char*>(arguments[parameter]) + offset, sizeof pointer);
+    const void* const pointer = loaded.pointers[index].in(arguments);
     if (pointer == nullptr) continue;
     const Allocation* allocation = call.allocationAt(pointer);
     if (allocation == nullptr) {
@@ -83,7 +81,8 @@ LaunchTraits traitsOf(Call& call, const LoadedKernel& loaded, const LaunchShape&
   return traits;
 }
 
-void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, Stream& stream) {
+[[gnu::always_inline]] inline Specialization* specializationFor(Call& call, const void* stub, const LaunchShape& shape,
+                                                                void* const* arguments) {
   const LoadedKernel& loaded = call->modules.kernel(call, stub);
   Kernel& kernel = loaded.kernel;
   checkShape(call, kernel, shape);
@@ -93,6 +92,11 @@ void launch(Call& call, const void* stub, const LaunchShape& shape, void* const*
   if (specialization == nullptr) [[unlikely]] {
     specialization = call.unlocked([&] { return &kernel.specialize(traits, Kernel::Urgency::Now); });
   }
+  return specialization;
+}
+
+void launch(Call& call, const void* stub, const LaunchShape& shape, void* const* arguments, Stream& stream) {
+  Specialization* const specialization = specializationFor(call, stub, shape, arguments);
   call.submit(stream, [&](Queue& queue) { queue.launch(*specialization, shape, arguments); });
 }
 
@@ -141,6 +145,12 @@ KernelOperation operationOf(Call& call, const cudaKernelNodeParams& parameters, 
   KernelOperation operation = {parameters, attributes, arguments, &*call};
   operation.parameters.kernelParams = arguments->addresses.data();
   return operation;
+}
+
+Launch launchOf(Call& call, const KernelOperation& operation) {
+  const cudaKernelNodeParams& node = operation.parameters;
+  const LaunchShape shape = shapeOf(node, operation.attributes.cooperative);
+  return {specializationFor(call, node.func, shape, node.kernelParams), shape, node.kernelParams};
 }
 
 void perform(Call& call, Stream& stream, const KernelOperation& operation) {

@@ -97,9 +97,9 @@ const Allocation& hostAllocation(Call& call, const void* pointer) {
 // Returns whether the memory can move. A __managed__ variable stays where the host's code expects it.
 bool checkHint(Call& call, const void* pointer, size_t bytes) {
   const Allocation* found = call.allocationAt(pointer);
-  if (found == nullptr && pointer != nullptr && call->device.properties().pageableMemoryAccess != 0) return bytes != 0;
+  if (found == nullptr && pointer != nullptr && call->device.properties().pageableMemoryAccess != 0) return true;
   require(found != nullptr && found->type == cudaMemoryTypeManaged && bytes <= found->bytesFrom(pointer));
-  return found->owner != Allocation::Owner::Module && bytes != 0;
+  return found->owner != Allocation::Owner::Module;
 }
 
 // A device's ordinal, or cudaCpuDeviceId.
@@ -260,8 +260,9 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocat
     const std::shared_ptr<Stream> target = call.stream(stream).shared_from_this();
     require(flags == 0);
     const int place = placeOf(location);
-    // A graph has no node for this hint.
-    if (!checkHint(call, pointer, bytes) || target->captured) return;
+    require(bytes != 0);
+    call.requireLive(*target);
+    if (!checkHint(call, pointer, bytes)) return;
     call.submit(*target, [&](Queue& queue) { queue.prefetch(pointer, bytes, place); });
   });
 }
@@ -271,6 +272,7 @@ cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise ad
     require(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
     const bool hasPlace = advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
     const int place = hasPlace ? placeOf(location) : cudaCpuDeviceId;
+    require(bytes != 0);
     if (checkHint(call, pointer, bytes)) call->device.advise(pointer, bytes, advice, place);
   });
 }

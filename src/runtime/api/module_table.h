@@ -1,6 +1,7 @@
 // The programs that have been loaded on a device, each on the first use of one of its kernels or variables.
 #pragma once
 
+#include <cstring>
 #include <map>
 #include <memory>
 #include <string_view>
@@ -20,6 +21,13 @@ struct LoadedKernel {
   struct Pointer {
     uint32_t parameter;
     uint32_t offset;
+
+    const void* in(void* const* arguments) const {
+      const void* pointer = nullptr;
+      std::memcpy(static_cast<void*>(&pointer), static_cast<const char*>(arguments[parameter]) + offset,
+                  sizeof pointer);
+      return pointer;
+    }
   };
 
   Kernel& kernel;

@@ -111,6 +111,8 @@ FreeOperation freeOperation(Call& call, void* pointer);
 AllocateOperation allocateOperation(Call& call, cudaMemAllocNodeParams& parameters, cudaGraph_t graph,
                                     std::span<const cudaGraphNode_t> dependencies);
 
+Launch launchOf(Call& call, const KernelOperation& operation);
+
 void perform(Call& call, Stream& stream, const KernelOperation& operation);
 void perform(Call& call, Stream& stream, const CopyOperation& operation);
 void perform(Call& call, Stream& stream, const FillOperation& operation);

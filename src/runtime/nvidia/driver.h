@@ -21,6 +21,9 @@ using Function = struct OpaqueFunction*;
 using Stream = struct OpaqueStream*;
 using Event = struct OpaqueEvent*;
 using Link = struct OpaqueLink*;
+using Graph = struct OpaqueGraph*;
+using GraphNode = struct OpaqueGraphNode*;
+using GraphExec = struct OpaqueGraphExec*;
 
 enum class FunctionAttribute : int {
   LocalBytes = 3,
@@ -49,6 +52,13 @@ struct Copy3D {
   CopySide from;
   CopySide to;
   size_t widthBytes, height, depth;
+};
+
+struct KernelNode {
+  Function function;
+  unsigned gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes;
+  void* const* arguments;
+  void** extra = nullptr;
 };
 
 }  // namespace cu
@@ -111,6 +121,18 @@ struct Copy3D {
   X(launchCooperativeKernel, cuLaunchCooperativeKernel,                                                                \
     (cu::Function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,  \
      unsigned sharedBytes, cu::Stream, void* const* arguments))                                                        \
+  X(graphCreate, cuGraphCreate, (cu::Graph*, unsigned flags))                                                          \
+  X(graphDestroy, cuGraphDestroy, (cu::Graph))                                                                         \
+  X(graphAddEmptyNode, cuGraphAddEmptyNode, (cu::GraphNode*, cu::Graph, const cu::GraphNode* before, size_t count))    \
+  X(graphAddKernelNode, cuGraphAddKernelNode,                                                                          \
+    (cu::GraphNode*, cu::Graph, const cu::GraphNode* before, size_t count, const cu::KernelNode*))                     \
+  X(graphAddMemcpyNode, cuGraphAddMemcpyNode,                                                                          \
+    (cu::GraphNode*, cu::Graph, const cu::GraphNode* before, size_t count, const cu::Copy3D*, cu::Context))            \
+  X(graphAddMemsetNode, cuGraphAddMemsetNode,                                                                          \
+    (cu::GraphNode*, cu::Graph, const cu::GraphNode* before, size_t count, const cudaMemsetParams*, cu::Context))      \
+  X(graphInstantiate, cuGraphInstantiateWithFlags, (cu::GraphExec*, cu::Graph, unsigned long long flags))              \
+  X(graphExecDestroy, cuGraphExecDestroy, (cu::GraphExec))                                                             \
+  X(graphLaunch, cuGraphLaunch, (cu::GraphExec, cu::Stream))                                                           \
   X(streamCreate, cuStreamCreateWithPriority, (cu::Stream*, unsigned flags, int priority))                             \
   X(streamDestroy, cuStreamDestroy_v2, (cu::Stream))                                                                   \
   X(streamQuery, cuStreamQuery, (cu::Stream))                                                                          \

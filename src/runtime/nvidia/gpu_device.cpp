@@ -1,3 +1,4 @@
+#include "runtime/nvidia/batch.h"
 #include "runtime/nvidia/devices.h"
 #include "runtime/nvidia/gpu_queue.h"
 #include "runtime/nvidia/module.h"
@@ -63,6 +64,8 @@ class GpuDevice final : public Device {
     return free;
   }
 
+  bool isAcrossBus() const override { return true; }
+
   void registerHost(void* memory, size_t bytes) override {
     gpu_.enter();
     gpu_.check(driver.memHostRegister(memory, bytes, cudaHostRegisterPortable | cudaHostRegisterMapped));
@@ -104,6 +107,10 @@ class GpuDevice final : public Device {
 
   std::shared_ptr<Queue> createQueue(int priority) override {
     return std::make_shared<GpuQueue>(environment_, priority);
+  }
+
+  std::shared_ptr<Batch> createBatch(std::span<const Batch::Step> steps) override {
+    return nvidia::createBatch(environment_, steps);
   }
 
   void await(std::span<const std::shared_ptr<Queue>> queues) override {

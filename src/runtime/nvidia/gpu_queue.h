@@ -30,6 +30,12 @@ class GpuQueue final : public Queue, public std::enable_shared_from_this<GpuQueu
   std::shared_ptr<Marker> mark(bool timed) override;
   void prefetch(const void* managed, size_t bytes, int place) override;
 
+  // `operation` takes the DriverStream.
+  template <class Operation>
+  void submit(Operation operation) {
+    isHolding() ? hold(std::move(operation)) : operation(stream());
+  }
+
   bool idle() override;
   void await() override;
   void limitBacklog() override;
@@ -43,11 +49,6 @@ class GpuQueue final : public Queue, public std::enable_shared_from_this<GpuQueu
   // Enters the GPU. A reset takes the driver's stream away, but a queue lives on.
   DriverStream& stream();
   cu::Stream handleIfAny();
-
-  template <class Operation>
-  void submit(Operation operation) {
-    isHolding() ? hold(std::move(operation)) : operation(stream());
-  }
 
   bool isHolding() const { return runner_ != Runner::NotNeeded; }
   void hold(Task task, bool isAwaited = false);

@@ -141,6 +141,17 @@ void modelMemory(Driver& model) {
   model.memsetD2D8Async = fill<uint8_t>;
   model.memsetD2D16Async = fill<uint16_t>;
   model.memsetD2D32Async = fill<uint32_t>;
+
+  model.graphAddMemcpyNode = [](cu::GraphNode*, cu::Graph graph, auto, auto, const cu::Copy3D* volume, cu::Context) {
+    graph->nodes.emplace_back(std::bind_front(copy, *volume));
+    return cudaSuccess;
+  };
+  model.graphAddMemsetNode = [](cu::GraphNode*, cu::Graph graph, auto, auto, const cudaMemsetParams* set, cu::Context) {
+    if (set->elementSize != 1) return cudaErrorNotSupported;
+    graph->nodes.emplace_back(
+        std::bind_front(fill<uint8_t>, set->dst, set->pitch, set->value, set->width, set->height));
+    return cudaSuccess;
+  };
 }
 
 extern "C" int standInGpuOf(const void* address) {

@@ -21,6 +21,7 @@ struct StandInLaunch {
 // Launches are numbered from 0, in the order of the driver's calls.
 int standInLaunchCount();
 StandInLaunch standInLaunch(int index);
+int standInGraphLaunchCount();
 
 // When the next kernel has its turn, it stops its GPU with this error.
 void standInFaultNextKernel(int error);

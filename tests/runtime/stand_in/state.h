@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "runtime/nvidia/driver.h"
 #include "runtime/support/threads.h"
@@ -56,6 +57,13 @@ struct OpaqueModule : Owned {
 struct OpaqueFunction {
   Module module;
 };
+
+// A node can follow only older ones, so they may run in the order in which they were added.
+struct OpaqueGraph {
+  std::vector<std::function<Result(Stream)>> nodes;
+};
+
+struct OpaqueGraphExec : OpaqueGraph {};
 
 struct OpaqueLink {
   std::string ptx;

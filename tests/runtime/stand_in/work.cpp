@@ -13,6 +13,7 @@ constexpr float kKernelMilliseconds = 5;
 constexpr size_t kGlobalBytes = 64 << 10;
 
 auto& launches = *new std::vector<StandInLaunch>();
+std::atomic<int> graphLaunches = 0;
 cu::Result nextFault = cudaSuccess;
 
 cu::Result query(const cu::Owned& owner, const cu::Moment& moment) {
@@ -100,6 +101,24 @@ void modelKernels(Driver& model) {
                           void**) { return launch(function, blockX, stream); };
 }
 
+void modelGraphs(Driver& model) {
+  model.graphCreate = [](cu::Graph* graph, unsigned) { return give(graph, new cu::OpaqueGraph); };
+  model.graphAddKernelNode = [](cu::GraphNode*, cu::Graph graph, auto, auto, const cu::KernelNode* kernel) {
+    graph->nodes.emplace_back(std::bind_front(launch, kernel->function, kernel->blockX));
+    return cudaSuccess;
+  };
+  model.graphInstantiate = [](cu::GraphExec* executable, cu::Graph graph, unsigned long long) {
+    return give(executable, new cu::OpaqueGraphExec{*graph});
+  };
+  model.graphLaunch = [](cu::GraphExec executable, cu::Stream stream) {
+    ++graphLaunches;
+    for (const auto& node : executable->nodes) {
+      if (const cu::Result result = node(stream); result != cudaSuccess) return result;
+    }
+    return cudaSuccess;
+  };
+}
+
 }  // namespace
 
 cu::Moment cu::OpaqueStream::add(std::function<void()> task) {
@@ -121,12 +140,15 @@ void awaitUnlocked(cu::Moment moment) {
 void modelWork(Driver& model) {
   modelStreams(model);
   modelKernels(model);
+  modelGraphs(model);
 }
 
 extern "C" int standInLaunchCount() {
   const std::lock_guard lock(standInMutex);
   return static_cast<int>(launches.size());
 }
+
+extern "C" int standInGraphLaunchCount() { return graphLaunches; }
 
 extern "C" StandInLaunch standInLaunch(int index) {
   const std::lock_guard lock(standInMutex);
