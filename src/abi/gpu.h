@@ -2,6 +2,9 @@
 //
 // Each variant is a PTX module with one kernel. A program's variables exist once, in a buffer that the runtime lays out
 // as ProgramInfo says. A function's address is its number in ProgramInfo::functionHandles.
+//
+// If VariantInfo::blocksTogether is more than 1, the runtime divides gridDim.x by that, rounding up, and passes the
+// program's gridDim.x as a last argument.
 #pragma once
 
 #include <cstdint>

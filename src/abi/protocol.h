@@ -103,13 +103,14 @@ struct LaunchFacts {
   bool exceedsCache = false;           // the allocations behind the arguments outgrow the last-level cache
 
   bool isHot = false;           // the kernel has run for long, so faster code is worth a slower compile
+  bool largeGrid = false;       // GPU: a quarter of the blocks would still fill the device twice over
   uint32_t residentBlocks = 0;  // GPU: this many blocks must fit the registers of a multiprocessor at once
 
   std::vector<TextureFact> textures = {};  // of the arguments' objects, all or none
 
   auto fields() {
     return std::tie(blockSize, smallGrid, allocationBits, checkAddresses, allocationOf, folded, exceedsCache, isHot,
-                    residentBlocks, textures);
+                    largeGrid, residentBlocks, textures);
   }
 };
 
@@ -124,7 +125,7 @@ struct VariantInfo {
   bool polls = false;       // may wait for another block or for the host
 
   bool improvable = false;      // LaunchFacts::isHot would give better code
-  uint32_t blocksTogether = 1;  // SIMD engine: how many blocks, neighbours in x, run as one
+  uint32_t blocksTogether = 1;  // how many blocks, neighbours in x, run as one
 
   std::string entry;              // GPU: the kernel's name in the PTX
   bool takesLaunchState = false;  // GPU: see gpu.h

@@ -116,6 +116,9 @@ constexpr auto kGpuPasses = std::to_array<Pass<Variant>>({
     {"alias-scopes", addAliasScopes},
     {"read-only", markReadOnlyLoads},
     {"optimize", optimizeForGpu},
+    {"unroll-strides", unrollStridedLoops},
+    {"unroll", unrollForGpu},
+    {"fuse-blocks", fuseBlocksForGpu},
     {"variables", importVariables},  // after optimization, which knows that two variables differ
     {"avoid-faults", avoidGpuFaults},
     {"native-operations", useNativeOperations},

@@ -16,26 +16,12 @@ GlobalVariable* createShared(Module& module, Type* type, const Twine& name) {
                             GlobalValue::NotThreadLocal, kSharedSpace);
 }
 
-// Returns a builder for the body; empty if nothing calls the function.
+// Gives a declared function a block; empty if nothing calls the function.
 std::optional<BasicBlock*> define(Module& module, StringRef name) {
   Function* function = module.getFunction(name);
   if (function == nullptr || function->use_empty()) return std::nullopt;
   function->setLinkage(GlobalValue::InternalLinkage);
   return BasicBlock::Create(module.getContext(), "", function);
-}
-
-Argument* appendParameter(Variant& variant) {
-  Function& old = *variant.kernel;
-  SmallVector<Type*> types(old.getFunctionType()->params());
-  types.push_back(PointerType::getUnqual(old.getContext()));
-  variant.kernel = Function::Create(FunctionType::get(old.getReturnType(), types, false), old.getLinkage(), "",
-                                    variant.module.get());
-  variant.kernel->copyAttributesFrom(&old);
-  variant.kernel->takeName(&old);
-  variant.kernel->splice(variant.kernel->end(), &old);
-  for (const auto& [before, after] : zip(old.args(), variant.kernel->args())) before.replaceAllUsesWith(&after);
-  old.eraseFromParent();
-  return variant.kernel->getArg(types.size() - 1);
 }
 
 Value* createThreadInBlock(IRBuilder<>& builder) {
@@ -60,7 +46,7 @@ void passLaunchState(Variant& variant) {
     GlobalVariable* slot = createShared(module, builder.getPtrTy(), "launch_state");
     builder.SetInsertPoint(*body);
     builder.CreateRet(builder.CreateLoad(builder.getPtrTy(), slot));
-    Argument* state = appendParameter(variant);
+    Argument* state = appendParameter(variant, builder.getPtrTy());
     builder.SetInsertPointPastAllocas(variant.kernel);
     builder.CreateStore(state, slot);
     variant.info.takesLaunchState = true;

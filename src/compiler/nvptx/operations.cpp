@@ -1,6 +1,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "compiler/nvptx/passes.h"
+#include "compiler/program/globals.h"
 
 namespace softwarp::compiler {
 namespace {
@@ -11,8 +12,10 @@ Value* nativeConversion(IntrinsicInst& conversion) {
   constexpr std::array<ID, 8> kConversions = {nvvm_f2i_rz, nvvm_f2ui_rz, nvvm_f2ll_rz, nvvm_f2ull_rz,
                                               nvvm_d2i_rz, nvvm_d2ui_rz, nvvm_d2ll_rz, nvvm_d2ull_rz};
   Type* type = conversion.getType();
+  if (!is_contained<ID>({fptosi_sat, fptoui_sat}, conversion.getIntrinsicID()) ||
+      (!type->isIntegerTy(32) && !type->isIntegerTy(64)))
+    return nullptr;
   Value* real = conversion.getArgOperand(0);
-  if (!type->isIntegerTy(32) && !type->isIntegerTy(64)) return nullptr;
   IRBuilder<> builder(&conversion);
   const bool isDouble = real->getType()->isDoubleTy();
   const unsigned index =
@@ -23,13 +26,26 @@ Value* nativeConversion(IntrinsicInst& conversion) {
   return builder.CreateSelect(builder.CreateFCmpUNO(real, real), Constant::getNullValue(type), result);
 }
 
+// Behind a branch, each such load is an instruction. At the start, it becomes an operand of those that use it.
+void hoistConstantLoad(LoadInst& load) {
+  if (load.getPointerAddressSpace() == kConstantSpace && isa<Constant>(load.getPointerOperand()) &&
+      isSafeToSpeculativelyExecute(&load) && !load.getParent()->isEntryBlock())
+    load.moveBefore(load.getFunction()->getEntryBlock().getTerminator()->getIterator());
+}
+
 }  // namespace
 
 void useNativeOperations(Variant& variant) {
   for (Function* function : definedFunctions(*variant.module)) {
-    for (IntrinsicInst* call : collect<IntrinsicInst>(*function)) {
-      if (call->getIntrinsicID() != Intrinsic::fptosi_sat && call->getIntrinsicID() != Intrinsic::fptoui_sat) continue;
-      if (Value* native = nativeConversion(*call)) replaceAndErase(call, native);
+    for (Instruction* instruction : collect(*function)) {
+      if (auto* load = dyn_cast<LoadInst>(instruction)) {
+        hoistConstantLoad(*load);
+      } else if (auto* step = dyn_cast<GetElementPtrInst>(instruction)) {
+        // LLVM 22 takes an index in bounds to be positive, and so `p[(signed char)(t + 120)]` for `p[t + 120]`.
+        step->setNoWrapFlags(GEPNoWrapFlags::none());
+      } else if (auto* call = dyn_cast<IntrinsicInst>(instruction)) {
+        if (Value* native = nativeConversion(*call)) replaceAndErase(call, native);
+      }
     }
   }
 }

@@ -4,7 +4,14 @@
 namespace softwarp::compiler {
 
 void optimizeForGpu(Variant& variant) {
-  runLlvmPasses(*variant.module, variant.target, "default<O3>,function(infer-address-spaces)");
+  runLlvmPasses(*variant.module, variant.target,
+                "thinlto-pre-link<O3>,function(infer-address-spaces,loop(loop-rotate,loop-deletion))");
+}
+
+void unrollForGpu(Variant& variant) {
+  runLlvmPasses(*variant.module, variant.target,
+                "function(loop-unroll<O3>,sroa,infer-alignment,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
+                "instsimplify,div-rem-pairs,simplifycfg<speculate-unpredictables>)");
 }
 
 }  // namespace softwarp::compiler

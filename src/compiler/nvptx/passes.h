@@ -34,10 +34,22 @@ void markReadOnlyLoads(Variant& variant);
 
 void optimizeForGpu(Variant& variant);
 
+// Lets a grid-stride loop have the loads of several iterations in flight.
+void unrollStridedLoops(Variant& variant);
+
+// Unrolls what is left of the loops, and cleans up.
+void unrollForGpu(Variant& variant);
+
+// In a large grid of short threads, runs several blocks as one.
+void fuseBlocksForGpu(Variant& variant);
+
 // Replaces the program's variables by their places in the runtime's buffer, or in its mirror in constant memory.
 void importVariables(Variant& variant);
 
-// Uses the GPU's own instructions for what `gpu-semantics` spelled out.
+// Rewrites the operations for which the code generator would do badly, or wrongly.
 void useNativeOperations(Variant& variant);
+
+// Gives the kernel a last parameter, for the runtime to pass.
+Argument* appendParameter(Variant& variant, Type* type);
 
 }  // namespace softwarp::compiler

@@ -41,8 +41,8 @@ void markReadOnlyLoads(Variant& variant) {
       continue;
     if (!isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return;
     if (isOutsideBuffers(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0))) continue;
-    const bool onlyCounts =
-        isa<AtomicRMWInst>(instruction) && cast<AtomicRMWInst>(instruction).getOrdering() == AtomicOrdering::Monotonic;
+    const bool onlyCounts = isa<AtomicRMWInst>(instruction) && instruction.use_empty() &&
+                            cast<AtomicRMWInst>(instruction).getOrdering() == AtomicOrdering::Monotonic;
     if (!isa<StoreInst>(instruction) && !onlyCounts) return;
     spared.insert(sparedBy(instruction));
   }

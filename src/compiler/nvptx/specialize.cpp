@@ -25,6 +25,7 @@ void declareBlock(Function& kernel, const Variant& variant) {
 void specializeForGpu(Variant& variant) {
   Function& kernel = *variant.kernel;
   declareBlock(kernel, variant);
+
   for (const abi::FoldedArgument& folded : variant.facts.folded) {
     Argument* argument = kernel.getArg(folded.parameter);
     argument->replaceAllUsesWith(ConstantInt::get(argument->getType(), folded.value, false, true));

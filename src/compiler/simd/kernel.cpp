@@ -2,6 +2,7 @@
 
 #include "compiler/simd/analysis/shape_analysis.h"
 #include "compiler/simd/passes.h"
+#include "compiler/support/cloning.h"
 #include "compiler/support/places.h"
 
 namespace softwarp::compiler {
@@ -13,10 +14,7 @@ Version copyVersion(const Region& region, const Twine& suffix) {
                                     body.getParent());
   copy->copyAttributesFrom(&body);
   for (const auto& [parameter, own] : zip(body.args(), copy->args())) copies[&parameter] = &own;
-  const auto blocks = map_to_vector(body, [&](BasicBlock& block) {
-    return cast<BasicBlock>(copies[&block] = CloneBasicBlock(&block, copies, "", copy));
-  });
-  remapInstructionsInBlocks(blocks, copies);
+  cloneBlocks(to_vector(make_pointer_range(body)), copies, *copy);
   auto* test = FunctionType::get(Type::getInt1Ty(body.getContext()), body.getFunctionType()->params(), false);
   return {copy, Function::Create(test, GlobalValue::ExternalLinkage, copy->getName() + ".test", body.getParent())};
 }

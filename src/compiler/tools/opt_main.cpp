@@ -45,6 +45,7 @@ void declareOptions(CLI::App& app, Options& options) {
   app.add_flag("--apart", options.apart, "Pointer arguments lie in different allocations");
   app.add_flag("--check-addresses", options.facts.checkAddresses, "The checked variant");
   app.add_flag("--exceeds-cache", options.facts.exceedsCache, "The data is larger than the cache");
+  app.add_flag("--large-grid", options.facts.largeGrid, "The grid fills a GPU many times over");
   app.add_flag("--hot", options.facts.isHot, "The kernel has run long enough to deserve a slower compile");
   app.add_flag("--threads", options.threads, "The thread engine");
   app.add_flag("-S", options.assembly, "Print assembly");

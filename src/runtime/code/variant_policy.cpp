@@ -44,7 +44,7 @@ uint64_t valueOf(const abi::ParameterInfo& parameter, const char* arguments) {
 LaunchTraits generalized(LaunchTraits traits) {
   const bool isFlat = traits.blockSize.z == 1;
   traits.blockSize = {0, isFlat && traits.blockSize.y == 1 ? 1U : 0U, isFlat ? 1U : 0U};
-  traits.exceedsCache = false;
+  traits.exceedsCache = traits.largeGrid = false;
   traits.residentBlocks = 0;
   traits.allocationNumbers = 0;
   traits.textures.clear();
@@ -214,6 +214,7 @@ abi::LaunchFacts KernelVariants::factsOf(const LaunchTraits& traits) const {
   facts.isHot = settings().variant == ForcedVariant::Hot;
   facts.blockSize = traits.blockSize;
   facts.residentBlocks = traits.residentBlocks;
+  facts.largeGrid = traits.largeGrid;
   facts.smallGrid = traits.smallGrid;
   facts.textures = traits.textures;
   facts.allocationBits = traits.allocationBits;

@@ -32,6 +32,7 @@ struct LaunchTraits {
   bool smallGrid = false;
   bool checkAddresses = false;
   bool exceedsCache = false;
+  bool largeGrid = false;
   uint8_t residentBlocks = 0;
   uint64_t allocationNumbers = 0;  // LaunchFacts::allocationOf for the first pointer parameters
   std::vector<abi::TextureFact> textures = {};

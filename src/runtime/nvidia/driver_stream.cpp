@@ -59,8 +59,13 @@ DriverStream::Outcome DriverStream::launch(Specialization& specialization, const
       addresses_.push_back(static_cast<void*>(&state));
     }
     chosen = &variant;
+    abi::Dim3 grid = shape.grid;
+    if (variant.info.blocksTogether > 1) {
+      grid.x = divideUp(grid.x, variant.info.blocksTogether);
+      addresses_.push_back(const_cast<uint32_t*>(&shape.grid.x));
+    }
     const cu::Function function = kernel.prepare(variant, shape.sharedBytes);
-    const auto& [grid, block, sharedBytes, isCooperative] = shape;
+    const auto& [unused, block, sharedBytes, isCooperative] = shape;
     return isCooperative ? driver.launchCooperativeKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
                                                           sharedBytes, handle_, addresses_.data())
                          : driver.launchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,

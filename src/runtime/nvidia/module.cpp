@@ -13,6 +13,11 @@ namespace {
 // A longer pause between two launches of a kernel says nothing about how much it runs.
 constexpr Nanoseconds kLongestPause = 25 * kMillisecond;
 
+// For LaunchFacts::largeGrid. A multiprocessor holds no more blocks of a few threads than of 64.
+constexpr uint32_t kLeastFusedColumns = 16;
+constexpr uint64_t kLeastWaves = 8;
+constexpr uint64_t kLeastThreadsOfResidentBlock = 64;
+
 int functionAttribute(Gpu& gpu, cu::Function function, cu::FunctionAttribute attribute) {
   int value = 0;
   gpu.check(driver.funcGetAttribute(&value, attribute, function));
@@ -34,6 +39,11 @@ GpuKernel::GpuKernel(GpuModule& module, std::shared_ptr<Program> program, const 
 void GpuKernel::adapt(LaunchTraits& traits, const LaunchShape& shape) const {
   traits.allocationBits = LaunchTraits().allocationBits;
   traits.checkAddresses = traits.exceedsCache = false;
+  const uint64_t residentThreads =
+      static_cast<uint64_t>(gpu_.properties.multiProcessorCount) * gpu_.properties.maxThreadsPerMultiProcessor;
+  traits.largeGrid = shape.grid.x >= kLeastFusedColumns &&
+                     volume(shape.grid) >= kLeastWaves * residentThreads /
+                                               std::max<uint64_t>(volume(shape.block), kLeastThreadsOfResidentBlock);
   if (shape.cooperative) traits.residentBlocks = divideUp(volume(shape.grid), gpu_.properties.multiProcessorCount);
 }
 
