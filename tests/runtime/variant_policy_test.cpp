@@ -36,7 +36,7 @@ struct Built final : Variant {
 // A kernel with an empty cache, whose background work is done on the spot.
 class CountingKernel final : public KernelVariants {
  public:
-  CountingKernel() : KernelVariants(signature()) {}
+  explicit CountingKernel(Folding folding = Folding::WhenProven) : KernelVariants(signature(), folding) {}
 
   // Checks that the variant's facts hold, and returns them.
   abi::LaunchFacts launch(uint32_t threads, Arguments arguments, Nanoseconds time) {
@@ -83,6 +83,18 @@ TEST_F(VariantPolicyTest, FoldsTheShapeAtOnceAndArgumentsNot) {
   EXPECT_TRUE(facts.smallGrid);
   EXPECT_EQ(facts.allocationOf, (std::vector<uint8_t>{1, 0, 0, 2}));
   EXPECT_TRUE(facts.folded.empty());
+}
+
+TEST(FoldingAtOnceTest, TheFirstArgumentsServeOnlyLaunchesThatHaveThem) {
+  const auto kernel = std::make_shared<CountingKernel>(KernelVariants::Folding::AtOnce);
+  EXPECT_EQ(kernel->launch(256, {.size = 5}, kMicrosecond).folded.size(), 2U);
+  EXPECT_TRUE(kernel->launch(256, {.size = 5, .step = 1}, kMicrosecond).folded.empty());
+  EXPECT_EQ(kernel->launch(256, {.size = 5}, kMicrosecond).folded.size(), 2U);
+  EXPECT_EQ(kernel->compiles, 2);
+
+  abi::LaunchFacts facts;
+  for (int step = 1; step < 1000; ++step) facts = kernel->launch(256, {.size = 5, .step = step}, kMillisecond);
+  EXPECT_EQ(facts.folded.size(), 1U);
 }
 
 TEST_F(VariantPolicyTest, ABriefKernelIsNeverCompiledAgain) {
