@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "compiler/nvptx/passes.h"
 #include "compiler/support/errors.h"
 
 LLD_HAS_DRIVER(elf)
@@ -37,7 +38,7 @@ std::string generateCode(Module& module, const Target& target, CodeGenFileType t
   target.machine().setOptLevel(optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None);
   if (target.machine().addPassesToEmitFile(passes, stream, nullptr, type)) internalError("no code generator");
   passes.run(module);
-  return code.str().str();
+  return target.isGpu() ? avoidAssemblerFaults(code) : code.str().str();
 }
 
 std::string linkLibrary(StringRef object) {

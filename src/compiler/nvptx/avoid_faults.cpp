@@ -1,5 +1,7 @@
 // Rewrites what LLVM's back end or NVIDIA's assembler cannot take, or gets wrong.
 
+#include <llvm/Support/Regex.h>
+
 #include "compiler/nvptx/passes.h"
 
 namespace softwarp::compiler {
@@ -74,20 +76,6 @@ Value* expandWideConversion(Instruction& instruction) {
   return wideFromReal(builder, instruction.getOperand(0), type, isSigned);
 }
 
-// The assembler takes `neg.s16` of -32768 to be positive, and the back end's test for overflow relies on its sign.
-Value* widenShortSaturation(Instruction& instruction) {
-  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
-  if (call == nullptr || call->getIntrinsicID() != Intrinsic::ssub_sat || !call->getType()->isIntOrIntVectorTy(16))
-    return nullptr;
-  IRBuilder<> builder(&instruction);
-  Type* type = call->getType()->getWithNewBitWidth(32);
-  Value* exact =
-      builder.CreateSub(builder.CreateSExt(call->getOperand(0), type), builder.CreateSExt(call->getOperand(1), type));
-  exact = builder.CreateBinaryIntrinsic(Intrinsic::smin, exact, ConstantInt::getSigned(type, INT16_MAX));
-  exact = builder.CreateBinaryIntrinsic(Intrinsic::smax, exact, ConstantInt::getSigned(type, INT16_MIN));
-  return builder.CreateTrunc(exact, call->getType());
-}
-
 }  // namespace
 
 void passStructsByAddress(Variant& variant) {
@@ -101,11 +89,22 @@ void passStructsByAddress(Variant& variant) {
 void avoidGpuFaults(Variant& variant) {
   for (Function* function : definedFunctions(*variant.module)) {
     for (Instruction* instruction : collect(*function)) {
-      Value* replacement = expandWideConversion(*instruction);
-      if (replacement == nullptr) replacement = widenShortSaturation(*instruction);
-      if (replacement != nullptr) replaceAndErase(instruction, replacement);
+      if (Value* expanded = expandWideConversion(*instruction)) replaceAndErase(instruction, expanded);
     }
   }
+}
+
+std::string avoidAssemblerFaults(StringRef ptx) {
+  // The assembler leaves 32768 in the register for these of -32768, and later takes that to be extended already.
+  const Regex faulty("^\t(neg|abs)\\.s16 \t(.*), (.*);$");
+  constexpr StringRef kWidened =
+      "\t{ .reg .s32 wide; cvt.s32.s16 wide, \\3; \\1.s32 wide, wide; cvt.u16.u32 \\2, wide; }";
+  std::string result;
+  for (const StringRef line : split(ptx, '\n')) {
+    result += line.contains(".s16") ? faulty.sub(kWidened, line) : line.str();
+    result += '\n';
+  }
+  return result;
 }
 
 }  // namespace softwarp::compiler

@@ -20,8 +20,11 @@ void passLaunchState(Variant& variant);
 // Has each device function copy the structs that it takes by value.
 void passStructsByAddress(Variant& variant);
 
-// Spells out the operations that the back end cannot compile, or that the assembler gets wrong.
+// Spells out the operations that the back end cannot compile.
 void avoidGpuFaults(Variant& variant);
+
+// The same for those that NVIDIA's assembler gets wrong. It works on the text, as the back end would undo it.
+std::string avoidAssemblerFaults(StringRef ptx);
 
 // With --use_fast_math, lets divisions and square roots be approximate.
 void approximate(Variant& variant);

@@ -25,7 +25,7 @@ __global__ void convert(__int128* wide, double* real) {
 }
 
 // SHORT-NOT: neg.s16
-// SHORT: st.global
+// SHORT-COUNT-2: neg.s32
 __global__ void negate(unsigned* words) { *words = __vnegss2(*words); }
 
 // SPACE: cvta.const
