@@ -47,13 +47,11 @@ struct NodeAdder {
     std::string packed(kernel.info().argumentBytes, 0);
     packArguments(packed.data(), kernel.info(), launch.arguments);
     GpuVariant* const variant = kernel.choose(*launch.kernel, packed.data(), false);
-    const auto& [grid, block, sharedBytes, isCooperative] = launch.shape;
-    if (variant == nullptr || isCooperative || variant->info.takesLaunchState || variant->info.polls) {
+    if (variant == nullptr || launch.shape.cooperative || variant->info.takesLaunchState || variant->info.polls) {
       return cudaErrorNotSupported;
     }
-    const cu::KernelNode parameters = {
-        kernel.prepare(*variant, sharedBytes), grid.x,          grid.y, grid.z, block.x, block.y, block.z,
-        static_cast<unsigned>(sharedBytes),    launch.arguments};
+    std::vector<void*> addresses;
+    const cu::KernelNode parameters = kernel.describe(*variant, launch.shape, packed.data(), nullptr, addresses);
     return driver.graphAddKernelNode(node, graph, before.data(), before.size(), &parameters);
   }
 

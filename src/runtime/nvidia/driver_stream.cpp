@@ -49,27 +49,16 @@ DriverStream::Outcome DriverStream::launch(Specialization& specialization, const
   GpuVariant* chosen = kernel.choose(specialization, arguments, mayWait);
   if (chosen == nullptr) return Outcome::WouldWait;
   const auto start = [&](GpuVariant& variant) {
-    addresses_.clear();
-    for (const abi::ParameterInfo& parameter : kernel.info().parameters) {
-      addresses_.push_back(const_cast<char*>(arguments) + parameter.offset);
-    }
     void* state = nullptr;
-    if (variant.info.takesLaunchState) {
+    if (variant.info.takesLaunchState)
       state = states_.prepare(kernel.module(), shape.cooperative, variant.info.hasChildren);
-      addresses_.push_back(static_cast<void*>(&state));
-    }
     chosen = &variant;
-    abi::Dim3 grid = shape.grid;
-    if (variant.info.blocksTogether > 1) {
-      grid.x = divideUp(grid.x, variant.info.blocksTogether);
-      addresses_.push_back(const_cast<uint32_t*>(&shape.grid.x));
-    }
-    const cu::Function function = kernel.prepare(variant, shape.sharedBytes);
-    const auto& [unused, block, sharedBytes, isCooperative] = shape;
-    return isCooperative ? driver.launchCooperativeKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                                                          sharedBytes, handle_, addresses_.data())
-                         : driver.launchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,
-                                               handle_, addresses_.data(), nullptr);
+    const auto [function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, addresses, extra] =
+        kernel.describe(variant, shape, arguments, &state, addresses_);
+    return shape.cooperative ? driver.launchCooperativeKernel(function, gridX, gridY, gridZ, blockX, blockY, blockZ,
+                                                              sharedBytes, handle_, addresses)
+                             : driver.launchKernel(function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes,
+                                                   handle_, addresses, extra);
   };
   cu::Result result = start(*chosen);
   // What occupancy has promised holds for the general variant.

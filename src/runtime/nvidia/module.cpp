@@ -106,6 +106,23 @@ cu::Function GpuKernel::prepare(GpuVariant& variant, size_t sharedBytes) const {
   return function;
 }
 
+cu::KernelNode GpuKernel::describe(GpuVariant& variant, const LaunchShape& shape, const char* arguments, void** state,
+                                   std::vector<void*>& addresses) const {
+  addresses.clear();
+  for (const abi::ParameterInfo& parameter : info().parameters) {
+    addresses.push_back(const_cast<char*>(arguments) + parameter.offset);
+  }
+  if (variant.info.takesLaunchState) addresses.push_back(static_cast<void*>(state));
+  const auto& [grid, block, sharedBytes, isCooperative] = shape;
+  unsigned gridX = grid.x;
+  if (variant.info.blocksTogether > 1) {
+    gridX = divideUp(grid.x, variant.info.blocksTogether);
+    addresses.push_back(const_cast<uint32_t*>(&grid.x));
+  }
+  return {prepare(variant, sharedBytes),      gridX,           grid.y, grid.z, block.x, block.y, block.z,
+          static_cast<unsigned>(sharedBytes), addresses.data()};
+}
+
 // May run in the background after the module has gone.
 std::unique_ptr<Variant> GpuKernel::build(const abi::LaunchFacts& facts, Source source) {
   abi::Request request;

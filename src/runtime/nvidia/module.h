@@ -52,10 +52,14 @@ class GpuKernel final : public Kernel {
   GpuVariant* choose(Specialization& specialization, const char* arguments, bool mayWait);
   GpuVariant& general();
 
+  // The launch as the driver takes it. That refers to `addresses`, and those to the other arguments.
+  cu::KernelNode describe(GpuVariant& variant, const LaunchShape& shape, const char* arguments, void** state,
+                          std::vector<void*>& addresses) const;
+
+ private:
   // Tells the driver what a launch needs.
   cu::Function prepare(GpuVariant& variant, size_t sharedBytes) const;
 
- private:
   std::unique_ptr<Variant> build(const abi::LaunchFacts& facts, Source source) override;
   void inBackground(std::function<void()> task) override;
 
