@@ -52,7 +52,7 @@ std::string linkLibrary(StringRef object) {
                                            "norelro", "-z", "now", input.path(), "-o", "-"},
                                           stream, stream, {{lld::Gnu, &lld::elf::link}});
   setLlvmOptions();
-if (result.retCode != 0) internalError("linking failed: " + messages);
+  if (result.retCode != 0) internalError("linking failed: " + messages);
   outs().flush();
   return readFile(output.path());
 }

@@ -33,6 +33,17 @@ void hoistConstantLoad(LoadInst& load) {
     load.moveBefore(load.getFunction()->getEntryBlock().getTerminator()->getIterator());
 }
 
+// The back end adds `.ftz` to ordinary operations by itself, but not to these.
+void flushApproximations(Module& module) {
+  for (const StringRef operation : {"ex2", "lg2", "sin", "cos", "div"}) {
+    const auto nameWith = [&](StringRef mode) {
+      return ("llvm.nvvm." + operation + ".approx" + mode + (operation == "ex2" ? ".f32" : ".f")).str();
+    };
+    if (Function* keeping = module.getFunction(nameWith("")))
+      keeping->replaceAllUsesWith(module.getOrInsertFunction(nameWith(".ftz"), keeping->getFunctionType()).getCallee());
+  }
+}
+
 }  // namespace
 
 void useNativeOperations(Variant& variant) {
@@ -51,6 +62,7 @@ void useNativeOperations(Variant& variant) {
 }
 
 void approximate(Variant& variant) {
+  if ((variant.imageFlags & abi::kImageFlushDenormals) != 0) flushApproximations(*variant.module);
   if ((variant.imageFlags & abi::kImageFastMath) == 0) return;
   for (Function* function : definedFunctions(*variant.module)) {
     for (Instruction& instruction : instructions(function)) {

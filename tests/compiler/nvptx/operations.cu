@@ -15,5 +15,5 @@ __global__ void wrap(int* values) { values[static_cast<signed char>(2 * threadId
 
 // EXACT: div.rn.f32
 // ROUGH: div.approx.ftz.f32
-// ROUGH: ex2.approx
+// ROUGH: ex2.approx.ftz.f32
 __global__ void divide(float* out, float first, float second) { *out = expf(first / second); }
