@@ -13,13 +13,13 @@ namespace {
 
 constexpr double kMebibyte = 1 << 20;
 
-void check(cudaError_t status) {
+void require(cudaError_t status) {
   if (status != cudaSuccess) throw driver::UserError(cudaGetErrorString(status));
 }
 
 void printDevice(int ordinal) {
   cudaDeviceProp device{};
-  check(cudaGetDeviceProperties(&device, ordinal));
+  require(cudaGetDeviceProperties(&device, ordinal));
   std::printf("Device %d      %s: compute capability %d.%d, %.0f MiB\n", ordinal, device.name, device.major,
               device.minor, static_cast<double>(device.totalGlobalMem) / kMebibyte);
 }
@@ -35,7 +35,7 @@ int info(const driver::Arguments& arguments) {
 
   std::printf("Running on    the %s: %s\n", runtime.usesGpus != 0 ? "GPU" : "CPU", runtime.deviceReason);
   int devices = 0;
-  check(cudaGetDeviceCount(&devices));
+  require(cudaGetDeviceCount(&devices));
   for (int ordinal = 0; ordinal < devices; ++ordinal) printDevice(ordinal);
 
   std::printf("Processor     %s%s\n", runtime.processor,

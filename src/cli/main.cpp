@@ -11,6 +11,9 @@ namespace {
 constexpr const char* kUsage = R"(Usage: softwarp COMMAND [ARGUMENT]...
 
   run FILE.cu... [SWCC OPTION]... [-- ARGUMENT...]   Build a program, unless it is cached, and run it
+  check FILE.cu... [SWCC OPTION]... [-- ARGUMENT...] The same, and report the program's mistakes
+  check PROGRAM [ARGUMENT]...                        Report the mistakes of a program that is already built
+      --format text|json|sarif, --output FILE        The form and place of the report; give these first
   exec COMMAND [ARGUMENT]...                         Run a build tool with softwarp as its CUDA toolkit
   info                                               Show the devices, the version and the kernel cache
   --help, --version
@@ -24,6 +27,8 @@ int dispatch(const driver::Arguments& words) {
   const std::string& command = words.front();
   const driver::Arguments arguments(words.begin() + 1, words.end());
   if (command == "run") return run(arguments);
+  if (command == "check" && arguments == driver::Arguments{"--help"}) return dispatch(arguments);
+  if (command == "check") return check(arguments);
   if (command == "exec") return exec(arguments);
   if (command == "info") return info(arguments);
   if (command == "--version") {

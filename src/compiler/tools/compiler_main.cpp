@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 
 #include "abi/channel.h"
 #include "abi/wire.h"
+#include "compiler/native/host_lines.h"
 #include "compiler/pipeline.h"
 #include "compiler/service.h"
 #include "compiler/support/errors.h"
@@ -45,11 +47,20 @@ int check(ArrayRef<char*> paths) {
   return EXIT_SUCCESS;
 }
 
+// Replaces the host calls in a file with their source lines.
+int locate(const char* path) {
+  const auto calls = abi::decode<std::vector<abi::HostCall>>(readFile(path));
+  if (!calls) throw UserError("softwarp and the kernel compiler come from different builds");
+  std::ofstream(path, std::ios::binary) << abi::encode(locateHostCalls(*calls));
+  return EXIT_SUCCESS;
+}
+
 int run(ArrayRef<char*> arguments) {
   const StringRef command = arguments.empty() ? "" : arguments.front();
   if (command == "serve") return serve();
   if (command == "check") return check(arguments.drop_front());
-  throw UserError("usage: softwarp-compiler serve | check IMAGE...");
+  if (command == "locate" && arguments.size() == 2) return locate(arguments[1]);
+  throw UserError("usage: softwarp-compiler serve | check IMAGE... | locate FILE");
 }
 
 }  // namespace

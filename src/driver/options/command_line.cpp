@@ -81,16 +81,8 @@ Match findOption(const std::string& word) {
 }
 
 Language languageOf(const Path& path, std::optional<Language> forced) {
-  static const std::map<std::string, Language> kByExtension = {
-      {".cu", Language::Cuda},         {".c", Language::C},           {".cc", Language::Cxx},
-      {".cpp", Language::Cxx},         {".cxx", Language::Cxx},       {".o", Language::LinkerInput},
-      {".obj", Language::LinkerInput}, {".a", Language::LinkerInput}, {".lib", Language::LinkerInput},
-      {".so", Language::LinkerInput}};
-  std::string extension = path.filename().string().find(".so.") != std::string::npos ? ".so" : path.extension();
-  if (extension == ".C" || extension == ".ii") extension = ".cpp";  // as for GCC
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const auto known = kByExtension.find(extension);
-  if (known != kByExtension.end() && (known->second == Language::LinkerInput || !forced)) return known->second;
+  const std::optional<Language> named = languageByName(path);
+  if (named && (named == Language::LinkerInput || !forced)) return *named;
   if (forced) return *forced;
   throw UserError("cannot tell what '" + path.string() + "' is from its name; for CUDA source, add -x cu");
 }
@@ -155,6 +147,19 @@ Arguments wordsInEnvironment(const char* name) {
 }
 
 }  // namespace
+
+std::optional<Language> languageByName(const Path& path) {
+  static const std::map<std::string, Language> kByExtension = {
+      {".cu", Language::Cuda},         {".c", Language::C},           {".cc", Language::Cxx},
+      {".cpp", Language::Cxx},         {".cxx", Language::Cxx},       {".o", Language::LinkerInput},
+      {".obj", Language::LinkerInput}, {".a", Language::LinkerInput}, {".lib", Language::LinkerInput},
+      {".so", Language::LinkerInput}};
+  std::string extension = path.filename().string().find(".so.") != std::string::npos ? ".so" : path.extension();
+  if (extension == ".C" || extension == ".ii") extension = ".cpp";  // as for GCC
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const auto known = kByExtension.find(extension);
+  return known != kByExtension.end() ? std::optional(known->second) : std::nullopt;
+}
 
 Options parseCommandLine(const Arguments& arguments) {
   Parser parser;

@@ -93,6 +93,9 @@ struct Options {
   Arguments optionsFiles;
 };
 
+// None if swcc does not know the extension.
+std::optional<Language> languageByName(const Path& path);
+
 // Throws a UserError for an unknown option or a bad value. NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS count too.
 Options parseCommandLine(const Arguments& arguments);
 

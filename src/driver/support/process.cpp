@@ -30,16 +30,16 @@ UserError cannotRun(const std::string& program, int error) {
 
 }  // namespace
 
-Process::Process(const Arguments& command, const char* errorFile) {
-  const std::vector<char*> argv = toArgv(command);
+Process::Process(const std::string& program, const Arguments& arguments, const char* errorFile) {
+  const std::vector<char*> argv = toArgv(arguments);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (errorFile != nullptr) {
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errorFile, O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
   }
-  const int error = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
+  const int error = posix_spawnp(&id_, program.c_str(), &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw cannotRun(command[0], error);
+  if (error != 0) throw cannotRun(program, error);
 }
 
 int Process::wait() {
@@ -48,7 +48,8 @@ int Process::wait() {
   while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }
   id_ = 0;
-  status_ = WIFEXITED(status) ? WEXITSTATUS(status) : kSignalStatusBase + WTERMSIG(status);
+  signal_ = WIFEXITED(status) ? 0 : WTERMSIG(status);
+  status_ = WIFEXITED(status) ? WEXITSTATUS(status) : kSignalStatusBase + signal_;
   return status_;
 }
 

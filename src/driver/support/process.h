@@ -16,7 +16,9 @@ inline void append(Arguments& to, const Arguments& more) { to.insert(to.end(), m
 class Process {
  public:
   // With `errorFile`, the child's stderr goes there.
-  explicit Process(const Arguments& command, const char* errorFile = nullptr);
+  explicit Process(const Arguments& command, const char* errorFile = nullptr)
+      : Process(command.front(), command, errorFile) {}
+  Process(const std::string& program, const Arguments& arguments, const char* errorFile = nullptr);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process() { wait(); }
@@ -24,9 +26,15 @@ class Process {
   // The exit status as a shell gives it.
   int wait();
 
+  pid_t id() const { return id_; }
+
+  // After `wait`: the signal that ended it, or 0.
+  int signal() const { return signal_; }
+
  private:
   pid_t id_ = 0;
   int status_ = 0;
+  int signal_ = 0;
 };
 
 // Becomes the command, so that signals, streams and the exit status are its own.

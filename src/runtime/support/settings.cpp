@@ -8,6 +8,7 @@
 
 #include "runtime/support/error.h"
 #include "runtime/support/host.h"
+#include "runtime/support/journal.h"
 
 namespace softwarp::runtime {
 namespace {
@@ -57,6 +58,13 @@ Settings readSettings() {
   }
   if (const auto variant = choice("SOFTWARP_VARIANT", {"general", "hot"}); !variant.empty()) {
     result.variant = variant == "hot" ? ForcedVariant::Hot : ForcedVariant::General;
+  }
+  if (const auto path = variable(abi::kJournalVariable); !path.empty()) {
+    if (journal() == nullptr) {
+      rejectSetting(fmt::format("{}={}: not the file of a running softwarp check", abi::kJournalVariable, path));
+    }
+    result.isChecking = true;
+    result.device = DeviceChoice::Cpu;
   }
   result.workers = workerCount();
   result.cpu = variable("SOFTWARP_CPU");

@@ -1,0 +1,76 @@
+#include "cli/program.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "driver/options/options.h"
+#include "driver/support/build_cache.h"
+#include "driver/support/error.h"
+
+namespace softwarp::cli {
+namespace {
+
+using namespace driver;
+
+constexpr size_t kCachedPrograms = 200;
+
+// The variables that swcc, the host compiler and the linker heed.
+constexpr const char* kBuildVariables[] = {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",  "CPATH",
+                                           "C_INCLUDE_PATH",     "CPLUS_INCLUDE_PATH", "PATH",
+                                           "LIBRARY_PATH",       "LD_RUN_PATH"};
+
+Arguments cacheKey(const Arguments& compile) {
+  Arguments key = compile;
+  key.push_back(std::filesystem::current_path());
+  for (const char* name : kBuildVariables) {
+    const char* value = std::getenv(name);
+    key.emplace_back(value != nullptr ? value : "");
+  }
+  return key;
+}
+
+PathSet buildProgram(Arguments compile, const Path& program, const char* messageFile) {
+  const std::string record = program.string() + ".record";
+  append(compile, {"-o", program, "--record-inputs", record});
+  if (Process(compile, messageFile).wait() != 0) throw StepFailed();
+  PathSet inputs = splitPaths(readFile(record).value_or(""));
+  inputs.insert(compile.front());
+  return inputs;
+}
+
+}  // namespace
+
+Program::Program(const std::string& command, const Arguments& words, const char* messageFile) {
+  const auto separator = std::ranges::find(words, "--");
+  Arguments compile(words.begin(), separator);
+  const Options options = parseCommandLine(compile);
+  if (options.inputs.empty()) throw UserError("nothing to " + command + "; try softwarp " + command + " FILE.cu");
+  if (options.phase != Phase::Link || options.shared || options.dryRun || !options.output.empty()) {
+    throw UserError("softwarp " + command + " only builds a program to run it; for -o, -c and the like, use swcc");
+  }
+  compile.insert(compile.begin(), installedPath("bin/swcc"));
+
+  arguments_.assign(separator == words.end() ? separator : separator + 1, words.end());
+  arguments_.insert(arguments_.begin(), options.inputs.front().path.stem());
+  const auto build = [&](const Path& program) { return buildProgram(compile, program, messageFile); };
+  if (const std::optional<BuildCache> cache = BuildCache::open("programs", kCachedPrograms)) {
+    file_ = cache->findOrBuild(cacheKey(compile), build).file;
+  } else {
+    file_ = folder_.emplace().path() / arguments_.front();
+    build(file_);
+  }
+}
+
+Program::Program(const Arguments& words) : file_(words.front()), arguments_(words) {
+  std::error_code absent;
+  if (!file_.has_parent_path() && std::filesystem::is_regular_file(file_, absent) && access(file_.c_str(), X_OK) == 0)
+    file_ = "." / file_;
+}
+
+bool Program::needsBuilding(const std::string& firstWord) {
+  return firstWord.starts_with('-') || languageByName(firstWord);
+}
+
+}  // namespace softwarp::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "abi/journal.h"
+
+namespace softwarp::runtime {
+
+// That of the `softwarp check` that this process runs under; null if there is none, or if it cannot be opened.
+abi::Journal* journal();
+
+}  // namespace softwarp::runtime
