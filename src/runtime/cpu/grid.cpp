@@ -98,10 +98,11 @@ Grid::Grid(const Specialization& specialization, CpuVariant& chosen, const Launc
       arguments(packed) {}
 
 std::vector<Child> Grid::execute(Executor& executor, Specialization& specialization, const LaunchShape& shape,
-                                 const char* arguments) {
+                                 const char* arguments, const std::shared_ptr<checker::Operation>& operation) {
   const Specialization::Choice choice = specialization.choose(arguments);
   Grid grid(specialization, static_cast<CpuVariant&>(choice.variant), shape, arguments);
   if (grid.environment.failure() != cudaSuccess) return {};
+  if (operation) grid.operation = operation;
   const abi::VariantInfo& info = grid.variant.info;
   const Workload load = {grid,   volume(shape.grid), grid.variant.pace, choice.repeatsArguments, info.polls,
                          &shape, info.blocksTogether};

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "checker/operations.h"
 #include "runtime/cpu/children.h"
 #include "runtime/cpu/module.h"
 #include "runtime/cpu/work.h"
@@ -15,7 +16,8 @@ class Grid final : public Work {
  public:
   // Runs all the blocks, unless the device has stopped, and returns the work that they have queued.
   static std::vector<Child> execute(Executor& executor, Specialization& specialization, const LaunchShape& shape,
-                                    const char* arguments);
+                                    const char* arguments,
+                                    const std::shared_ptr<checker::Operation>& operation = nullptr);
 
   Environment& environment;
   CpuKernel& kernel;
@@ -26,6 +28,7 @@ class Grid final : public Work {
 
   alignas(kCacheLine) uint64_t arrivals = 0;  // Block::gridArrivals
   ChildList children;
+  std::shared_ptr<checker::Operation> operation;  // null unless the launch is checked
 
  private:
   class Residents;

@@ -123,15 +123,17 @@ int launch(abi::Block* block, const void* handle, void* parameters, uint32_t gri
   traits.allocationBits = strand.grid().traits.allocationBits;
   traits.checkAddresses = strand.grid().traits.checkAddresses;
   traits.setShape(shape.grid, shape.block);
-  addChild(block, stream, [kernel, traits, shape, arguments](Executor& executor) -> std::vector<Child> {
-    Specialization* found = kernel->find(traits);
-    const auto specialize = [&] { found = &kernel->specialize(traits, Kernel::Urgency::IfHot); };
-    if (const auto failure = found == nullptr ? failureOf(specialize) : std::nullopt) {
-      reportFailure(kernel->module().environment(), *kernel, *failure);
-      return {};
-    }
-    return Grid::execute(executor, *found, shape, arguments.data());
-  });
+  addChild(block, stream,
+           [kernel, traits, shape, arguments,
+            operation = strand.grid().operation](Executor& executor) -> std::vector<Child> {
+             Specialization* found = kernel->find(traits);
+             const auto specialize = [&] { found = &kernel->specialize(traits, Kernel::Urgency::IfHot); };
+             if (const auto failure = found == nullptr ? failureOf(specialize) : std::nullopt) {
+               reportFailure(kernel->module().environment(), *kernel, *failure);
+               return {};
+             }
+             return Grid::execute(executor, *found, shape, arguments.data(), operation);
+           });
   return cudaSuccess;
 }
 
