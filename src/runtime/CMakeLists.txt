@@ -5,7 +5,7 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 # All but the CUDA API itself; the unit tests link this too.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../checker/*.cpp code/*.cpp cpu/*.cpp nvidia/*.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../checker/*.cpp checking/*.cpp code/*.cpp cpu/*.cpp nvidia/*.cpp support/*.cpp)
 add_library(softwarp_runtime_core STATIC ${sources})
 target_include_directories(softwarp_runtime_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(softwarp_runtime_core PRIVATE XXH_INLINE_ALL)

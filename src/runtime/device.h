@@ -102,6 +102,7 @@ class Marker {
   virtual ~Marker() = default;
   virtual bool reached() = 0;
   virtual void await() = 0;
+  virtual bool poll() { return reached(); }  // for when the program is told the answer
 
   // Both markers are timed, and have been reached.
   virtual float millisecondsSince(const Marker& earlier) = 0;
@@ -130,6 +131,7 @@ class Queue {
 
   // Any thread may call these at any time.
   virtual bool idle() = 0;
+  virtual bool poll() { return idle(); }  // as Marker::poll
   virtual void await() = 0;
   virtual void limitBacklog() = 0;
 };

@@ -19,6 +19,7 @@
 #include "runtime/api/stream_table.h"
 #include "runtime/api/texture_table.h"
 #include "runtime/device.h"
+#include "runtime/support/settings.h"
 
 namespace softwarp::runtime::api {
 
@@ -68,6 +69,7 @@ struct Context {
   const int ordinal;
   Device& device;
   const size_t cacheBytes = device.properties().l2CacheSize;
+  const bool isChecked = settings().isChecking;
   bool isReady = false;               // started, and not stopped
   cudaError_t failure = cudaSuccess;  // sticky, from the first wait that has seen it
   StreamTable streams{*this};
@@ -196,7 +198,7 @@ class Call {
   void submit(Stream& stream, Add add) {
     requireLive(stream);
     add(stream.context->streams.submitTo(stream));
-    if (stream.submissions % kSubmissionsPerCheck == 0) limitBacklog(stream);
+    if (stream.submissions % kSubmissionsPerCheck == 0 || context_->isChecked) limitBacklog(stream);
   }
 
   // These wait, and then do as Context::collect.

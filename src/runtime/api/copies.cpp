@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "runtime/checking/transfers.h"
+
 namespace softwarp::runtime::api {
 namespace {
 
@@ -55,9 +57,22 @@ struct Sides {
 };
 
 Sides check(Call& call, const Copy& copy, cudaMemcpyKind kind) {
+  if (call->isChecked) {
+    // A __managed__ variable becomes known when it is first looked up.
+    for (const Region& side : {copy.to, copy.from}) call.allocationAt(side.start);
+    checking::inspect(copy, kind, checker::hostPlace());
+  }
   const bool isWithinDevice = kind == cudaMemcpyDeviceToDevice;
   return {check(call, "destination", copy.to, copy.extent, isWithinDevice || kind == cudaMemcpyHostToDevice),
           check(call, "source", copy.from, copy.extent, isWithinDevice || kind == cudaMemcpyDeviceToHost)};
+}
+
+Memory check(Call& call, const Fill& fill) {
+  if (call->isChecked) {
+    call.allocationAt(fill.to.start);
+    checking::inspect(fill, checker::hostPlace());
+  }
+  return check(call, "destination", fill.to, fill.extent, true);
 }
 
 // A blocking call also takes its turn in the default stream of any other device whose memory it touches.
@@ -170,7 +185,7 @@ cudaError_t fillVolume(const cudaPitchedPtr& to, int value, const cudaExtent& ex
     if (isEmpty(extent)) return;
     require(extent.height * extent.depth == 1 || extent.width <= to.pitch);
     const Fill fill = {regionOf(to, {}, extent), static_cast<unsigned char>(value), extent};
-    const Memory memory = check(call, "destination", fill.to, extent, true);
+    const Memory memory = check(call, fill);
     const FillOperation operation = {{to.ptr, to.pitch, fill.value, 1, extent.width, extent.height}, fill};
     if (order.isAsync && call.capture(*stream, [&] { return operation; })) return;
     submitWithOwners(call, *stream, order, {memory}, [&](Queue& queue) { queue.fill(fill); });
@@ -245,7 +260,7 @@ FillOperation operationOf(Call& call, const cudaMemsetParams& parameters) {
                      size};
   require(!isEmpty(fill.extent) && (parameters.height == 1 || fill.extent.width <= parameters.pitch));
   require((reinterpret_cast<uintptr_t>(parameters.dst) | fill.to.rowPitch) % size == 0);
-  check(call, "destination", fill.to, fill.extent, true);
+  check(call, fill);
   return {parameters, fill};
 }
 

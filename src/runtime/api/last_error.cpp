@@ -7,6 +7,11 @@
 #include <mutex>
 #include <utility>
 
+#include "runtime/checking/checked_device.h"
+#include "runtime/checking/misuses.h"
+#include "runtime/checking/transfers.h"
+#include "runtime/support/settings.h"
+
 namespace softwarp::runtime::api {
 namespace {
 
@@ -36,9 +41,17 @@ ErrorText noticed(cudaError_t code) {
   return describe(code);
 }
 
+void tellChecker(const Error& error, Action action) {
+  if (checking::hasStopped()) return;
+  if (action == Action::Copy) return checking::noteRefusedCopy(error);
+  if (unfetchedCode.exchange(error.code) == cudaSuccess) checking::forgetRefusedLaunches();
+  checking::noteRefusedLaunch(error);
+}
+
 // As the library's destructor, this runs after those of the program.
 [[gnu::destructor]] void reportUnfetched() {
   if (unfetchedCode == cudaSuccess) return;
+  if (settings().isChecking) return checking::reportUnfetchedLaunches();
   const std::lock_guard lock(unfetched().mutex);
   report(unfetched().message);
 }
@@ -46,7 +59,9 @@ ErrorText noticed(cudaError_t code) {
 }  // namespace
 
 cudaError_t recordError(const Error& error, Action action) {
-  if (action != Action::Other) {
+  if (action != Action::Other && settings().isChecking) {
+    tellChecker(error, action);
+  } else if (action != Action::Other) {
     const std::lock_guard lock(unfetched().mutex);
     if (unfetchedCode == cudaSuccess) {
       unfetched().message = fmt::format("a {} failed and the program never fetched the error: {}{}{}",

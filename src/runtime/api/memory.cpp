@@ -4,6 +4,9 @@
 
 #include <utility>
 
+#include "runtime/checking/checked_device.h"
+#include "runtime/checking/misuses.h"
+
 namespace softwarp::runtime::api {
 namespace {
 
@@ -30,12 +33,13 @@ size_t allocatePitched(Call& call, void** pointer, cudaExtent extent) {
 }
 
 // Takes the allocation that starts at `pointer` out of the table.
-Allocation withdraw(Call& call, const void* pointer, Allocation::Owner owner, bool isHost,
+Allocation withdraw(Call& call, const char* caller, const void* pointer, Allocation::Owner owner, bool isHost,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
   const Allocation* found = call.allocationAt(pointer);
-  require(found != nullptr && found->start == pointer && found->owner == owner &&
-              (found->type == cudaMemoryTypeHost) == isHost,
-          otherwise);
+  if (found == nullptr || found->start != pointer || found->owner != owner || (found->type == cudaMemoryTypeHost) != isHost) {
+    if (call->isChecked) checking::reportBadFree(pointer, caller, checker::hostPlace());
+    fail(otherwise);
+  }
   const Allocation allocation = *found;
   call->allocations.remove(pointer);
   allocation.context->pools.refund(allocation.pool, allocation.bytes);
@@ -83,7 +87,7 @@ cudaError_t freeMemory(void* pointer, bool isHost) {
     if (Context* const owner = isHost ? nullptr : freeGraphMemory(call, pointer)) {
       return call.on(*owner, [&] { call.awaitDevice(); });
     }
-    release(call, withdraw(call, pointer, Allocation::Owner::Runtime, isHost));
+    release(call, withdraw(call, isHost ? "cudaFreeHost" : "cudaFree", pointer, Allocation::Owner::Runtime, isHost));
     call->collect();
   });
 }
@@ -123,6 +127,9 @@ char* allocate(Call& call, Allocation wanted) {
     memory = call->device.allocate(wanted.type, wanted.bytes);
   }
   require(memory != nullptr, cudaErrorMemoryAllocation);
+  if (call->isChecked && wanted.owner != Allocation::Owner::Runtime) {
+    checking::noteRuntimesOwn(memory, wanted.owner == Allocation::Owner::Texture);
+  }
   wanted.start = static_cast<char*>(memory);
   wanted.context = &*call;
   call->allocations.add(wanted);
@@ -186,8 +193,9 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
     if (pointer == nullptr || call.capture(owner, [&] { return freeOperation(call, pointer); })) return;
     call.requireLive(owner);
     if (freeGraphMemory(call, pointer) != nullptr) return;
-    const Allocation allocation = withdraw(call, pointer, Allocation::Owner::Runtime, false);
+    const Allocation allocation = withdraw(call, "cudaFreeAsync", pointer, Allocation::Owner::Runtime, false);
     call.submit(owner, [&](Queue& queue) {
+      if (call->isChecked) return checking::releaseInOrder(queue, pointer);
       allocation.context->deferredFrees.add(allocation, owner.queue, queue.mark(false));
     });
   });
@@ -218,7 +226,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
 
 cudaError_t cudaHostUnregister(void* pointer) {
   return use([&](Call& call) {
-    release(call, withdraw(call, pointer, Allocation::Owner::Program, true, cudaErrorHostMemoryNotRegistered));
+    release(call, withdraw(call, "cudaHostUnregister", pointer, Allocation::Owner::Program, true, cudaErrorHostMemoryNotRegistered));
     call->collect();
   });
 }

@@ -7,6 +7,7 @@
 #include "runtime/nvidia/devices.h"
 #include "runtime/nvidia/driver.h"
 #include "runtime/support/settings.h"
+#include "runtime/checking/checked_device.h"
 
 namespace softwarp::runtime::api {
 namespace {
@@ -46,7 +47,7 @@ const Selection& selection() {
 Device& createDevice(int ordinal) {
   if (selection().usesGpus) return nvidia::createDevice(ordinal);
   checkTargetCpu();
-  return cpu::createDevice(settings().workers);
+  return (settings().isChecking ? checking::createDevice : cpu::createDevice)(settings().workers);
 }
 
 }  // namespace softwarp::runtime::api

@@ -119,7 +119,7 @@ cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return poll([&](Call& call) {
     Stream& asked = observed(call, stream);
-    return asked.context->streams.observe(asked).idle() ? asked.context : nullptr;
+    return asked.context->streams.observe(asked).poll() ? asked.context : nullptr;
   });
 }
 
@@ -194,7 +194,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 cudaError_t cudaEventQuery(cudaEvent_t event) {
   return poll([&](Call& call) {
     const std::shared_ptr<Marker>& marker = markerOf(call, event);
-    return !marker || marker->reached() ? &call.holder(event) : nullptr;
+    return !marker || marker->poll() ? &call.holder(event) : nullptr;
   });
 }
 
@@ -216,7 +216,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     require(!isCaptured(first) && !isCaptured(last), cudaErrorCapturedEvent);
     require(first.marker && last.marker && isTimed(first) && isTimed(last), cudaErrorInvalidResourceHandle);
     require(&call.holder(start) == &call.holder(end), cudaErrorInvalidResourceHandle);
-    require(first.marker->reached() && last.marker->reached(), cudaErrorNotReady);
+    require(first.marker->poll() && last.marker->poll(), cudaErrorNotReady);
     *milliseconds = last.marker->millisecondsSince(*first.marker);
   });
 }

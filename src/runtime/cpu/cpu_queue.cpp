@@ -64,6 +64,19 @@ class StagedCopyCommand final : public TransferCommand<Copy> {
   }
 };
 
+class FunctionCommand final : public Command {
+ public:
+  explicit FunctionCommand(std::function<void(Executor&)> body) : body_(std::move(body)) {}
+
+  bool run(Executor& executor) override {
+    body_(executor);
+    return true;
+  }
+
+ private:
+  const std::function<void(Executor&)> body_;
+};
+
 // As on a GPU, the host functions of all streams share one thread.
 void onSharedThread(std::function<void()> task) {
   static SerialTasks& callbacks = *new SerialTasks("softwarp-host");
@@ -179,7 +192,9 @@ std::shared_ptr<Marker> CpuQueue::mark(bool timed) {
   return marker;
 }
 
-void CpuQueue::await() { scheduler_.await(*commands_, commands_->submitted()); }
+void CpuQueue::run(std::function<void(Executor&)> body) { commands_->add<FunctionCommand>(0, std::move(body)); }
+
+void CpuQueue::await(Ticket ticket) { scheduler_.await(*commands_, ticket); }
 
 void CpuQueue::limitBacklog() {
   const Ticket completed = commands_->completed();

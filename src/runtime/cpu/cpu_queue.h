@@ -22,9 +22,13 @@ class CpuQueue final : public Queue {
   void waitFor(Marker& marker) override;
   std::shared_ptr<Marker> mark(bool timed) override;
   bool idle() override { return commands_->reached(commands_->submitted()); }
-  void await() override;
+  void await() override { await(commands_->submitted()); }
   void limitBacklog() override;
 
+  // Adds a command that calls `body`.
+  void run(std::function<void(Executor&)> body);
+
+  void await(Ticket ticket);
   QueuePoint end() const { return {commands_, commands_->submitted()}; }
 
  private:

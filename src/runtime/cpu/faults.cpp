@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 
 #include "runtime/cpu/strand.h"
 #include "runtime/support/blocked_signals.h"
 #include "runtime/support/settings.h"
+#include "runtime/checking/guards.h"
 
 namespace softwarp::runtime::cpu {
 namespace {
@@ -52,6 +54,10 @@ void passToProgram(int number, siginfo_t* signal, void* context) {
 
 void handleSignal(int number, siginfo_t* signal, void* context) {
   Strand* strand = Strand::running();
+  if (settings().isChecking &&
+      checking::handleGuardSignal(*signal, *static_cast<ucontext_t*>(context), strand != nullptr)) {
+    return;
+  }
   if (strand == nullptr || signal->si_code <= 0) return passToProgram(number, signal, context);
   const auto* instruction = reinterpret_cast<const void*>(programCounter(*static_cast<ucontext_t*>(context)));
   strand->raise(faultOf(*strand, *signal, instruction));
@@ -84,8 +90,18 @@ const char* hintFor(const Strand& strand) {
 
 }  // namespace
 
+void catchFaults() { [[maybe_unused]] static const bool kInstalled = installHandlers(); }
+
+bool catchesFaults() {
+  return std::ranges::all_of(std::array{SIGSEGV, SIGTRAP}, [](int number) {
+    struct sigaction action = {};
+    sigaction(number, nullptr, &action);
+    return action.sa_sigaction == handleSignal;
+  });
+}
+
 SignalStack::SignalStack() {
-  [[maybe_unused]] static const bool kInstalled = installHandlers();
+  catchFaults();
   stack_t stack;
   sigaltstack(nullptr, &stack);
   if ((stack.ss_flags & SS_DISABLE) == 0) return;

@@ -22,6 +22,10 @@ class SignalStack {
   std::unique_ptr<char[]> memory_;  // null if the program has given the thread one
 };
 
+// Installs the handlers, once. The program may replace them later.
+void catchFaults();
+bool catchesFaults();
+
 // For a strand that has faulted.
 void reportFault(const Strand& strand);
 

@@ -4,6 +4,7 @@
 #include <ucontext.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdint>
 
 #include "runtime/support/numbers.h"
@@ -25,6 +26,17 @@ inline void prefetchForWriting(const char* address) { asm("prefetchw %0" : : "m"
 
 inline uintptr_t programCounter(const ucontext_t& context) { return context.uc_mcontext.gregs[REG_RIP]; }
 
+// Of the access that has caused a page fault.
+inline bool isWrite(const ucontext_t& context) { return (context.uc_mcontext.gregs[REG_ERR] & 2) != 0; }
+
+// Asks for a SIGTRAP after each instruction, once the handler has returned. False if the processor cannot.
+inline bool setStepping(ucontext_t& context, bool isOn) {
+  constexpr greg_t kTrapFlag = 0x100;
+  greg_t& flags = context.uc_mcontext.gregs[REG_EFL];
+  flags = isOn ? flags | kTrapFlag : flags & ~kTrapFlag;
+  return true;
+}
+
 inline constexpr uint64_t kDefaultFloatMode = 0x1F80;
 inline constexpr uint64_t kFloatStatusBits = 0x3F;
 inline uint64_t floatMode() { return __builtin_ia32_stmxcsr(); }
@@ -39,6 +51,15 @@ inline Nanoseconds roughTime() { return steadyTime(); }
 inline void prefetchForWriting(const char* address) { __builtin_prefetch(address, 1); }
 
 inline uintptr_t programCounter(const ucontext_t& context) { return context.uc_mcontext.pc; }
+
+inline bool isWrite(const ucontext_t& context) {
+  constexpr uint64_t kWriteNotRead = 0x40;
+  const auto* record = reinterpret_cast<const _aarch64_ctx*>(context.uc_mcontext.__reserved);
+  while (record->magic != 0 && record->magic != ESR_MAGIC) record += record->size / sizeof *record;
+  return record->magic != 0 && (reinterpret_cast<const esr_context*>(record)->esr & kWriteNotRead) != 0;
+}
+
+inline bool setStepping(ucontext_t& /*context*/, bool /*isOn*/) { return false; }
 
 inline constexpr uint64_t kDefaultFloatMode = 0;
 inline constexpr uint64_t kFloatStatusBits = 0;

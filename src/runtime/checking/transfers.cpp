@@ -1,0 +1,215 @@
+#include "runtime/checking/transfers.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <cstring>
+#include <utility>
+
+#include "checker/objects.h"
+#include "runtime/checking/guards.h"
+#include "runtime/checking/watched_pages.h"
+
+namespace softwarp::runtime::checking {
+namespace {
+
+using checker::countOf;
+using checker::Finding;
+using checker::Object;
+using checker::Use;
+
+// So that the refusal which follows is not reported too.
+constinit thread_local const checker::Place* lastReported = nullptr;
+
+// One end of a transfer.
+struct Side {
+  Side(const char* role, const Region& where, const cudaExtent& size) : name(role), region(where), extent(size) {
+    // What follows a __managed__ variable or a registered buffer may be any memory of the host.
+    if (object != nullptr && object->isHostVisible() && !object->isProgramsToFree && !object->holds(region.start, 1)) {
+      object = nullptr;
+    }
+  }
+
+  size_t rows() const { return extent.height * extent.depth; }
+  size_t span() const { return region.row(rows() - 1, extent.height) - region.start + extent.width; }
+  size_t offsetOf(size_t row) const { return region.row(row, extent.height) - object->start; }
+  bool isSound() const { return object == nullptr || (object->freedAt == nullptr && object->holds(region.start, span())); }
+  bool isDeviceOnly() const { return object != nullptr && !object->isHostVisible(); }
+
+  void note(const std::shared_ptr<checker::Operation>& operation, Use use) const {
+    if (object == nullptr) return;
+    openForDevice(region.start, span());
+    if (!operation) return;
+    if (span() == bytesIn(extent)) return checker::noteTransfer(operation, use, *object, offsetOf(0), span());
+    for (size_t row = 0; row < rows(); ++row) checker::noteTransfer(operation, use, *object, offsetOf(row), extent.width);
+  }
+
+  // The host's stores are not seen, so what it can reach must never count as unwritten.
+  void noteWritten(const Side* source) const {
+    for (size_t row = 0; isDeviceOnly() && row < rows(); ++row) {
+      if (source != nullptr && source->isDeviceOnly()) {
+        checker::copyWritten(*object, offsetOf(row), *source->object, source->offsetOf(row), extent.width);
+      } else {
+        checker::markWritten(*object, offsetOf(row), extent.width);
+      }
+    }
+  }
+
+  const char* name;
+  const Region& region;
+  const cudaExtent& extent;
+  Object* object = checker::objectNear(region.start);
+};
+
+bool isMapped(const char* start, size_t bytes) {
+  char* const page = pageAt(start).data();
+  return msync(page, start - page + bytes, MS_ASYNC) == 0;
+}
+
+std::string cureForOverrun(const Side& side) {
+  const size_t bytes = side.object->bytes;
+  const size_t factor = side.span() / bytes;
+  if (side.region.start == side.object->start && side.span() % bytes == 0 && factor >= 4 && factor <= 16 &&
+      side.object->name.empty()) {
+    return fmt::format("That is {} times its size: the allocation probably counts elements and lacks `* sizeof(T)`.", factor);
+  }
+  return "Give the allocation and the copy the same size, in bytes, and allow for any offset.";
+}
+
+// Whether the memory exists and has room.
+std::optional<Finding> faultOf(const Side& side, const char* noun) {
+  if (side.region.start == nullptr) {
+    return Finding{fmt::format("the {} of this {} is a null pointer", side.name, noun), {}, {},
+                   "Allocate the buffer first, and check that the allocation succeeded."};
+  }
+  if (side.isSound()) return std::nullopt;
+  const Object& object = *side.object;
+  if (object.freedAt != nullptr) {
+    return Finding{fmt::format("the {} of this {} is {} that has been freed", side.name, noun, describe(object)), {},
+                   checker::notesOn(object), "Free memory only after its last use."};
+  }
+  const ptrdiff_t offset = side.region.start - object.start;
+  return Finding{fmt::format("this {} of {}{} does not fit its {}, {}{}", noun, countOf(side.span(), "byte"),
+                             offset != 0 ? fmt::format(" at offset {}", offset) : "", side.name, describe(object),
+                             object.name.empty() ? "" : " of " + countOf(object.bytes, "byte")),
+                 {}, checker::notesOn(object), cureForOverrun(side)};
+}
+
+// The cure for a side that should be device memory and is the host's.
+const char* cureForHostMemory(const Side& side) {
+  const char* held = nullptr;
+  if (isMapped(side.region.start, sizeof held)) std::memcpy(static_cast<void*>(&held), side.region.start, sizeof held);
+  const Object* const object = checker::objectNear(held);
+  if (object != nullptr && object->start == held) return "It is the address of a device pointer: leave out the `&`.";
+  return "Pass a pointer from cudaMalloc; a __device__ variable needs cudaMemcpyToSymbol or cudaGetSymbolAddress.";
+}
+
+std::optional<Finding> wrongWay(const Side& to, const Side& from, cudaMemcpyKind kind) {
+  if (static_cast<unsigned>(kind) >= cudaMemcpyDefault) return std::nullopt;
+  constexpr std::array kNames = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
+                                 "cudaMemcpyDeviceToDevice"};
+  const auto disagrees = [](const Side& side, bool isCalledDevice) {
+    return isCalledDevice ? side.object == nullptr : side.isDeviceOnly();
+  };
+  const bool isToWrong = disagrees(to, kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice);
+  const bool isFromWrong = disagrees(from, kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice);
+  if (!isToWrong && !isFromWrong) return std::nullopt;
+
+  const auto isDevice = [](const Side& side) { return side.object != nullptr && side.object->space != checker::Space::Pinned; };
+  const auto where = [&](const Side& side) { return isDevice(side) ? "device" : "host"; };
+  const Side& wrong = isToWrong ? to : from;
+  Finding finding = {fmt::format("this copy says {}, but goes from {} memory to {} memory", kNames[kind], where(from), where(to))};
+  for (const Side* side : {&to, &from}) {
+    if (isDevice(*side) && side->object->allocatedAt != nullptr)
+      finding.notes.push_back({side->object->allocatedAt, fmt::format("the {} was allocated here", side->name)});
+  }
+  finding.cure = !isDevice(to) && !isDevice(from)
+                     ? cureForHostMemory(wrong)
+                     : fmt::format("The destination comes first, then the source; if they are right, write {}.",
+                                   kNames[(isDevice(from) ? 2 : 0) + (isDevice(to) ? 1 : 0)]);
+  return finding;
+}
+
+// Nothing tells how large a buffer of the host is, but a copy that runs out of the process's memory is surely too long.
+std::optional<Finding> hostOverrun(const Side& side) {
+  if (side.object != nullptr || side.rows() != 1 || isMapped(side.region.start, side.span())) return std::nullopt;
+  return Finding{fmt::format("this copy of {} runs outside the host's memory at its {}", countOf(side.span(), "byte"), side.name),
+                 {}, {}, "Check that the pointer has been set, and that its buffer is as large as the copy."};
+}
+
+void report(const std::optional<Finding>& finding, const checker::Place* place) {
+  lastReported = finding ? place : nullptr;
+  if (finding) checker::report(checker::Kind::BadCopy, place, [&] { return *finding; });
+}
+
+// A graph or another stream may free a buffer between the call and the transfer.
+bool isStillSound(const Side& side, const char* noun, const std::shared_ptr<checker::Operation>& operation) {
+  if (operation && !side.isSound()) report(faultOf(side, noun), operation->place);
+  return side.isSound();
+}
+
+}  // namespace
+
+bool prepare(const Copy& copy, const std::shared_ptr<checker::Operation>& operation) {
+  const Side to("destination", copy.to, copy.extent);
+  const Side from("source", copy.from, copy.extent);
+  if (!isStillSound(to, "copy", operation) || !isStillSound(from, "copy", operation)) return false;
+  from.note(operation, Use::Read);
+  to.note(operation, Use::Write);
+  to.noteWritten(&from);
+  return true;
+}
+
+bool prepare(const Fill& fill, const std::shared_ptr<checker::Operation>& operation) {
+  const Side to("destination", fill.to, fill.extent);
+  if (!isStillSound(to, "memset", operation)) return false;
+  to.note(operation, Use::Write);
+  to.noteWritten(nullptr);
+  return true;
+}
+
+void inspect(const Copy& copy, cudaMemcpyKind kind, const checker::Place* place) {
+  const Side to("destination", copy.to, copy.extent);
+  const Side from("source", copy.from, copy.extent);
+  std::optional<Finding> finding = faultOf(to, "copy");
+  if (!finding) finding = faultOf(from, "copy");
+  if (!finding) finding = wrongWay(to, from, kind);
+  if (!finding) finding = hostOverrun(to);
+  if (!finding) finding = hostOverrun(from);
+  report(finding, place);
+}
+
+void inspect(const Fill& fill, const checker::Place* place) {
+  const Side to("destination", fill.to, fill.extent);
+  std::optional<Finding> finding = faultOf(to, "memset");
+  if (!finding && to.object == nullptr) {
+    finding = {"the destination of this memset is host memory", {}, {}, cureForHostMemory(to)};
+  }
+  report(finding, place);
+}
+
+void noteRefusedCopy(const Error& error) {
+  if (std::exchange(lastReported, nullptr) != nullptr) return;
+  const char* cure = "Compare its sizes and offsets with those of the buffers.";
+  switch (error.code) {
+    case cudaErrorInvalidSymbol:
+      cure = "Pass the variable itself, with no `&` and no quotes; memory from cudaMalloc needs cudaMemcpy.";
+      break;
+    case cudaErrorInvalidMemcpyDirection:
+      cure = "Name the direction from the source to the destination, or write cudaMemcpyDefault.";
+      break;
+    case cudaErrorInvalidPitchValue:
+      cure = "A pitch is the distance between two rows in bytes, and the width is in bytes too.";
+      break;
+    case cudaErrorInvalidValue:
+      break;
+    default:
+      return;
+  }
+  checker::report(checker::Kind::BadCopy, checker::hostPlace(), [&] {
+    const std::string cause = error.detail.empty() ? "" : ": " + error.detail;
+    return Finding{fmt::format("this copy fails with {}{}", describe(error.code).name, cause), {}, {}, cure};
+  });
+}
+
+}  // namespace softwarp::runtime::checking
