@@ -13,6 +13,9 @@ inline constexpr uint32_t kImageVersion = 1;
 // The section attribute that `__managed__` adds to a `__device__` variable.
 inline constexpr const char* kManagedSection = "softwarp_managed";
 
+// The host's copy of each is aligned and padded to this size, so that the checker can protect its pages.
+inline constexpr uint64_t kManagedPageBytes = 4096;
+
 enum ImageFlag : uint32_t {
   kImageRelocatable = 1U << 0,     // -rdc: forms one program with the other such images of its executable or library
   kImageDebug = 1U << 1,           // -G

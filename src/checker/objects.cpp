@@ -83,7 +83,8 @@ std::string describe(const Object& object) {
 std::vector<Note> notesOn(const Object& object) {
   std::vector<Note> notes;
   if (object.allocatedAt != nullptr) {
-    notes.push_back({object.allocatedAt, fmt::format("the memory ({}) was allocated here", countOf(object.bytes, "byte"))});
+    notes.push_back(
+        {object.allocatedAt, fmt::format("the memory ({}) was allocated here", countOf(object.bytes, "byte"))});
   }
   if (const Place* const place = object.freedAt) notes.push_back({place, "it was freed here"});
   return notes;
@@ -158,6 +159,8 @@ std::vector<Object*> takeTouchedObjects() {
   return std::exchange(objects().touched, {});
 }
 
-std::string countOf(uint64_t count, const char* noun) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+std::string countOf(uint64_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 }  // namespace softwarp::checker

@@ -4,6 +4,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/CodeGen/ModuleBuilder.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
 #include "abi/image.h"
@@ -22,6 +23,12 @@ bool definesManagedVariable(const clang::VarDecl& variable) {
 std::string emit(clang::CodeGenerator& generator, const clang::VarDecl& variable) {
   generator.GetAddrOfGlobal(&variable, false);
   return generator.GetMangledName(&variable).str();
+}
+
+llvm::Constant* paddedToPages(const llvm::Module& module, llvm::Constant* value) {
+  const uint64_t bytes = module.getDataLayout().getTypeAllocSize(value->getType());
+  auto* padding = llvm::ArrayType::get(llvm::Type::getInt8Ty(module.getContext()), -bytes % abi::kManagedPageBytes);
+  return llvm::ConstantStruct::getAnon({value, llvm::Constant::getNullValue(padding)});
 }
 
 }  // namespace
@@ -44,7 +51,8 @@ std::vector<ManagedVariable> emitManagedVariables(clang::ASTContext& context, cl
 void initializeManagedVariables(llvm::Module& module, const std::vector<ManagedVariable>& variables) {
   for (const ManagedVariable& variable : variables) {
     llvm::GlobalVariable *global = module.getNamedGlobal(variable.symbol), *copy = module.getNamedGlobal(variable.copy);
-    global->replaceInitializer(copy->getInitializer());
+    global->replaceInitializer(paddedToPages(module, copy->getInitializer()));
+    global->setAlignment(std::max(global->getAlign().valueOrOne(), llvm::Align(abi::kManagedPageBytes)));
     global->setSection("");  // so that zeros take no room in the file
     if (copy->use_empty()) copy->eraseFromParent();
   }

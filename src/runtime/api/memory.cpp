@@ -36,7 +36,8 @@ size_t allocatePitched(Call& call, void** pointer, cudaExtent extent) {
 Allocation withdraw(Call& call, const char* caller, const void* pointer, Allocation::Owner owner, bool isHost,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
   const Allocation* found = call.allocationAt(pointer);
-  if (found == nullptr || found->start != pointer || found->owner != owner || (found->type == cudaMemoryTypeHost) != isHost) {
+  if (found == nullptr || found->start != pointer || found->owner != owner ||
+      (found->type == cudaMemoryTypeHost) != isHost) {
     if (call->isChecked) checking::reportBadFree(pointer, caller, checker::hostPlace());
     fail(otherwise);
   }
@@ -226,7 +227,8 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
 
 cudaError_t cudaHostUnregister(void* pointer) {
   return use([&](Call& call) {
-    release(call, withdraw(call, "cudaHostUnregister", pointer, Allocation::Owner::Program, true, cudaErrorHostMemoryNotRegistered));
+    release(call, withdraw(call, "cudaHostUnregister", pointer, Allocation::Owner::Program, true,
+                           cudaErrorHostMemoryNotRegistered));
     call->collect();
   });
 }

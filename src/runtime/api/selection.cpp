@@ -2,12 +2,12 @@
 
 #include <cuda_runtime_api.h>
 
+#include "runtime/checking/checked_device.h"
 #include "runtime/code/code_store.h"
 #include "runtime/cpu/cpu_device.h"
 #include "runtime/nvidia/devices.h"
 #include "runtime/nvidia/driver.h"
 #include "runtime/support/settings.h"
-#include "runtime/checking/checked_device.h"
 
 namespace softwarp::runtime::api {
 namespace {

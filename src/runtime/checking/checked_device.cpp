@@ -140,8 +140,8 @@ void noteRuntimesOwn(void* memory, bool isInternal) {
 }
 
 void releaseInOrder(Queue& queue, void* memory) {
-  static_cast<CheckedQueue&>(queue).releaseInOrder(memory,
-                                                   [memory](const checker::Place* place) { device->free(memory, place); });
+  static_cast<CheckedQueue&>(queue).releaseInOrder(
+      memory, [memory](const checker::Place* place) { device->free(memory, place); });
 }
 
 bool hasStopped() { return device != nullptr && device->hasStopped(); }

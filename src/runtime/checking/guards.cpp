@@ -30,7 +30,9 @@ constexpr unsigned kStepsInAll = 65536;
 // Each closed range among open ones costs two of the 65,530 mappings that a process may have.
 constexpr size_t kMostClosedRanges = 4096;
 
-bool lies(const void* address, std::span<char> range) { return AddressRange(range.data(), range.size()).contains(address); }
+bool lies(const void* address, std::span<char> range) {
+  return AddressRange(range.data(), range.size()).contains(address);
+}
 
 // The pages that the running instruction has been let into, with the protection that they get back.
 struct Step {

@@ -49,7 +49,8 @@ void reportForbidden(const HostAccess& access, const checker::Object& object) {
   } else if (object.isHostVisible()) {
     say(Kind::OutOfBounds, what, "Keep the index from going below 0.");
   } else {
-    say(Kind::DevicePointerOnHost, [&] { return what() + " in device memory"; },
+    say(
+        Kind::DevicePointerOnHost, [&] { return what() + " in device memory"; },
         "Move the data with cudaMemcpy, or allocate it with cudaMallocManaged, which both sides can reach.");
   }
 }

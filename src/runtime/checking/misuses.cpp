@@ -35,13 +35,16 @@ RefusedLaunches& refusedLaunches() {
 Finding describeBadFree(const void* pointer, const char* releaser) {
   const Object* const object = checker::objectNear(pointer);
   if (object == nullptr) {
-    return {fmt::format("{} is given a pointer that CUDA did not allocate", releaser), {}, {},
+    return {fmt::format("{} is given a pointer that CUDA did not allocate", releaser),
+            {},
+            {},
             "Use free for what malloc returned and delete for what new did; pass the pointer itself, with no `&`."};
   }
   const auto finding = [&](const std::string& given, const char* cure) {
     return Finding{fmt::format("{} is given {}", releaser, given), {}, checker::notesOn(*object), cure};
   };
-  if (object->allocatedAt == nullptr) return finding(describe(*object), "A variable lasts as long as the program: do not free it.");
+  if (object->allocatedAt == nullptr)
+    return finding(describe(*object), "A variable lasts as long as the program: do not free it.");
   if (const ptrdiff_t offset = static_cast<const char*>(pointer) - object->start; offset != 0) {
     return finding(fmt::format("a pointer to byte {} of {}", offset, describe(*object)),
                    "Keep the pointer that the allocation returned, and free that.");
@@ -63,7 +66,8 @@ const char* cureForLaunch(const std::string& detail) {
   if (mentions("shared memory")) {
     return "Use less shared memory a block, or raise cudaFuncAttributeMaxDynamicSharedMemorySize.";
   }
-  if (mentions("the limit is")) return "Use more blocks of fewer threads, such as 256; the order is <<<blocks, threads>>>.";
+  if (mentions("the limit is"))
+    return "Use more blocks of fewer threads, such as 256; the order is <<<blocks, threads>>>.";
   return "Call cudaGetLastError after each launch.";
 }
 
@@ -91,10 +95,12 @@ void reportUnfetchedLaunches() {
   for (const RefusedLaunch& launch : refusedLaunches().all) {
     const auto describeLaunch = [&] {
       const ErrorText text = describe(launch.error.code);
-      return Finding{"this launch is refused: " + (launch.error.detail.empty() ? text.description : launch.error.detail),
-                     {},
-                     {{nullptr, fmt::format("nothing ran, and the program never fetched the {} with cudaGetLastError", text.name)}},
-                     cureForLaunch(launch.error.detail)};
+      return Finding{
+          "this launch is refused: " + (launch.error.detail.empty() ? text.description : launch.error.detail),
+          {},
+          {{nullptr,
+            fmt::format("nothing ran, and the program never fetched the {} with cudaGetLastError", text.name)}},
+          cureForLaunch(launch.error.detail)};
     };
     for (uint64_t time = 0; time < launch.count; ++time) checker::report(Kind::BadLaunch, launch.place, describeLaunch);
   }
@@ -103,7 +109,8 @@ void reportUnfetchedLaunches() {
 void reportUnawaitedKernels() {
   for (const std::shared_ptr<checker::Operation>& kernel : checker::unawaitedKernels()) {
     checker::report(Kind::UnawaitedKernel, kernel->place, [&] {
-      return Finding{fmt::format("the program ends without waiting for {}", kernel->name), {},
+      return Finding{fmt::format("the program ends without waiting for {}", kernel->name),
+                     {},
                      {{nullptr, "on a GPU it may never finish, and what it prints is lost"}},
                      "Call cudaDeviceSynchronize before the program ends."};
     });
@@ -119,7 +126,8 @@ void reportLeaks() {
   std::vector<Leak> leaks;
   for (const Object* object : checker::livingObjects()) {
     if (!object->isProgramsToFree) continue;
-    const auto found = std::ranges::find(leaks, object->allocatedAt, [](const Leak& leak) { return leak.first->allocatedAt; });
+    const auto found =
+        std::ranges::find(leaks, object->allocatedAt, [](const Leak& leak) { return leak.first->allocatedAt; });
     Leak& leak = found != leaks.end() ? *found : leaks.emplace_back(object);
     ++leak.count;
     leak.bytes += object->bytes;
@@ -129,7 +137,9 @@ void reportLeaks() {
       return Finding{leak.count == 1 ? describe(*leak.first) + " is never freed"
                                      : fmt::format("{} allocations made here, {} in all, are never freed", leak.count,
                                                    countOf(leak.bytes, "byte")),
-                     {}, {}, fmt::format("Give the memory back with {} after its last use.", releaserOf(*leak.first))};
+                     {},
+                     {},
+                     fmt::format("Give the memory back with {} after its last use.", releaserOf(*leak.first))};
     });
   }
 }

@@ -62,7 +62,8 @@ ssize_t onDescriptor(int file, void* buffer, size_t bytes, Rest... rest) {
 
 template <auto Function, Use Way>
 ssize_t onPieces(int file, const iovec* pieces, int count) {
-  return checked({pieces, static_cast<size_t>(std::max(count, 0))}, Way, 1, CALLER, [&] { return Function(file, pieces, count); });
+  return checked({pieces, static_cast<size_t>(std::max(count, 0))}, Way, 1, CALLER,
+                 [&] { return Function(file, pieces, count); });
 }
 
 template <auto Function, Use Way>
@@ -71,7 +72,8 @@ size_t onStream(void* buffer, size_t size, size_t count, FILE* file) {
 }
 
 size_t fortifiedRead(void* buffer, size_t room, size_t size, size_t count, FILE* file) {
-  return checked({{{buffer, size * count}}}, Use::Write, size, CALLER, [&] { return __fread_chk(buffer, room, size, count, file); });
+  return checked({{{buffer, size * count}}}, Use::Write, size, CALLER,
+                 [&] { return __fread_chk(buffer, room, size, count, file); });
 }
 
 using Replacements = std::map<std::string_view, void*>;
@@ -101,7 +103,8 @@ void redirect(const link_map& library, const Replacements& functions) {
   for (const ElfW(Dyn)* entry = library.l_ld; entry->d_tag != DT_NULL; ++entry) tags[entry->d_tag] = entry->d_un.d_ptr;
   const auto* symbols = reinterpret_cast<const ElfW(Sym)*>(tags[DT_SYMTAB]);
   const auto* names = reinterpret_cast<const char*>(tags[DT_STRTAB]);
-  for (const ElfW(Rela)& relocation : std::span(reinterpret_cast<const ElfW(Rela)*>(tags[DT_JMPREL]), tags[DT_PLTRELSZ] / sizeof(ElfW(Rela)))) {
+  for (const ElfW(Rela) & relocation :
+       std::span(reinterpret_cast<const ElfW(Rela)*>(tags[DT_JMPREL]), tags[DT_PLTRELSZ] / sizeof(ElfW(Rela)))) {
     const auto found = functions.find(names + symbols[ELF64_R_SYM(relocation.r_info)].st_name);
     // A program may have a function of its own by such a name.
     if (found == functions.end() || symbols[ELF64_R_SYM(relocation.r_info)].st_shndx != SHN_UNDEF) continue;

@@ -33,7 +33,9 @@ struct Side {
   size_t rows() const { return extent.height * extent.depth; }
   size_t span() const { return region.row(rows() - 1, extent.height) - region.start + extent.width; }
   size_t offsetOf(size_t row) const { return region.row(row, extent.height) - object->start; }
-  bool isSound() const { return object == nullptr || (object->freedAt == nullptr && object->holds(region.start, span())); }
+  bool isSound() const {
+    return object == nullptr || (object->freedAt == nullptr && object->holds(region.start, span()));
+  }
   bool isDeviceOnly() const { return object != nullptr && !object->isHostVisible(); }
 
   void note(const std::shared_ptr<checker::Operation>& operation, Use use) const {
@@ -41,7 +43,8 @@ struct Side {
     openForDevice(region.start, span());
     if (!operation) return;
     if (span() == bytesIn(extent)) return checker::noteTransfer(operation, use, *object, offsetOf(0), span());
-    for (size_t row = 0; row < rows(); ++row) checker::noteTransfer(operation, use, *object, offsetOf(row), extent.width);
+    for (size_t row = 0; row < rows(); ++row)
+      checker::noteTransfer(operation, use, *object, offsetOf(row), extent.width);
   }
 
   // The host's stores are not seen, so what it can reach must never count as unwritten.
@@ -71,7 +74,8 @@ std::string cureForOverrun(const Side& side) {
   const size_t factor = side.span() / bytes;
   if (side.region.start == side.object->start && side.span() % bytes == 0 && factor >= 4 && factor <= 16 &&
       side.object->name.empty()) {
-    return fmt::format("That is {} times its size: the allocation probably counts elements and lacks `* sizeof(T)`.", factor);
+    return fmt::format("That is {} times its size: the allocation probably counts elements and lacks `* sizeof(T)`.",
+                       factor);
   }
   return "Give the allocation and the copy the same size, in bytes, and allow for any offset.";
 }
@@ -79,20 +83,26 @@ std::string cureForOverrun(const Side& side) {
 // Whether the memory exists and has room.
 std::optional<Finding> faultOf(const Side& side, const char* noun) {
   if (side.region.start == nullptr) {
-    return Finding{fmt::format("the {} of this {} is a null pointer", side.name, noun), {}, {},
+    return Finding{fmt::format("the {} of this {} is a null pointer", side.name, noun),
+                   {},
+                   {},
                    "Allocate the buffer first, and check that the allocation succeeded."};
   }
   if (side.isSound()) return std::nullopt;
   const Object& object = *side.object;
   if (object.freedAt != nullptr) {
-    return Finding{fmt::format("the {} of this {} is {} that has been freed", side.name, noun, describe(object)), {},
-                   checker::notesOn(object), "Free memory only after its last use."};
+    return Finding{fmt::format("the {} of this {} is {} that has been freed", side.name, noun, describe(object)),
+                   {},
+                   checker::notesOn(object),
+                   "Free memory only after its last use."};
   }
   const ptrdiff_t offset = side.region.start - object.start;
   return Finding{fmt::format("this {} of {}{} does not fit its {}, {}{}", noun, countOf(side.span(), "byte"),
                              offset != 0 ? fmt::format(" at offset {}", offset) : "", side.name, describe(object),
                              object.name.empty() ? "" : " of " + countOf(object.bytes, "byte")),
-                 {}, checker::notesOn(object), cureForOverrun(side)};
+                 {},
+                 checker::notesOn(object),
+                 cureForOverrun(side)};
 }
 
 // The cure for a side that should be device memory and is the host's.
@@ -115,10 +125,13 @@ std::optional<Finding> wrongWay(const Side& to, const Side& from, cudaMemcpyKind
   const bool isFromWrong = disagrees(from, kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice);
   if (!isToWrong && !isFromWrong) return std::nullopt;
 
-  const auto isDevice = [](const Side& side) { return side.object != nullptr && side.object->space != checker::Space::Pinned; };
+  const auto isDevice = [](const Side& side) {
+    return side.object != nullptr && side.object->space != checker::Space::Pinned;
+  };
   const auto where = [&](const Side& side) { return isDevice(side) ? "device" : "host"; };
   const Side& wrong = isToWrong ? to : from;
-  Finding finding = {fmt::format("this copy says {}, but goes from {} memory to {} memory", kNames[kind], where(from), where(to))};
+  Finding finding = {
+      fmt::format("this copy says {}, but goes from {} memory to {} memory", kNames[kind], where(from), where(to))};
   for (const Side* side : {&to, &from}) {
     if (isDevice(*side) && side->object->allocatedAt != nullptr)
       finding.notes.push_back({side->object->allocatedAt, fmt::format("the {} was allocated here", side->name)});
@@ -133,8 +146,11 @@ std::optional<Finding> wrongWay(const Side& to, const Side& from, cudaMemcpyKind
 // Nothing tells how large a buffer of the host is, but a copy that runs out of the process's memory is surely too long.
 std::optional<Finding> hostOverrun(const Side& side) {
   if (side.object != nullptr || side.rows() != 1 || isMapped(side.region.start, side.span())) return std::nullopt;
-  return Finding{fmt::format("this copy of {} runs outside the host's memory at its {}", countOf(side.span(), "byte"), side.name),
-                 {}, {}, "Check that the pointer has been set, and that its buffer is as large as the copy."};
+  return Finding{
+      fmt::format("this copy of {} runs outside the host's memory at its {}", countOf(side.span(), "byte"), side.name),
+      {},
+      {},
+      "Check that the pointer has been set, and that its buffer is as large as the copy."};
 }
 
 void report(const std::optional<Finding>& finding, const checker::Place* place) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "abi/image.h"
 #include "runtime/support/numbers.h"
 
 namespace softwarp::runtime::checking {
@@ -40,9 +41,9 @@ void WatchedPages::update() {
 
 bool WatchedPages::watch(checker::Object& object) {
   const size_t pageBytes = getpagesize();
-  // A variable or a registered buffer shares its first and last pages with who knows what.
-  const bool ownsItsEnds = AddressRange(checker::hostVisibleAddresses().data(), checker::hostVisibleAddresses().size())
-                               .contains(object.start);
+  // A registered buffer shares its first and last pages with who knows what.
+  const bool isPaddedVariable = object.space == checker::Space::Managed && pageBytes == abi::kManagedPageBytes;
+  const bool ownsItsEnds = object.isProgramsToFree || (isPaddedVariable && pageAt(object.start).data() == object.start);
   const size_t first = -reinterpret_cast<uintptr_t>(object.start) % pageBytes;
   if (object.freedAt != nullptr || first >= object.bytes) return false;
   const size_t pages = ownsItsEnds ? divideUp(object.bytes, pageBytes) : (object.bytes - first) / pageBytes;

@@ -5,24 +5,24 @@
 
 namespace softwarp::runtime::cpu {
 
-  std::unique_ptr<Module> CpuDevice::load(std::shared_ptr<Program> program) {
-    return std::make_unique<CpuModule>(environment_, program);
-  }
+std::unique_ptr<Module> CpuDevice::load(std::shared_ptr<Program> program) {
+  return std::make_unique<CpuModule>(environment_, program);
+}
 
-  std::shared_ptr<Queue> CpuDevice::createQueue(int priority) {
-    return std::make_shared<CpuQueue>(environment_, scheduler_, priority);
-  }
+std::shared_ptr<Queue> CpuDevice::createQueue(int priority) {
+  return std::make_shared<CpuQueue>(environment_, scheduler_, priority);
+}
 
-  void CpuDevice::await(std::span<const std::shared_ptr<Queue>> queues) {
-    std::vector<QueuePoint> ends;
-    for (const std::shared_ptr<Queue>& queue : queues) ends.push_back(static_cast<CpuQueue&>(*queue).end());
-    scheduler_.await(ends);
-  }
+void CpuDevice::await(std::span<const std::shared_ptr<Queue>> queues) {
+  std::vector<QueuePoint> ends;
+  for (const std::shared_ptr<Queue>& queue : queues) ends.push_back(static_cast<CpuQueue&>(*queue).end());
+  scheduler_.await(ends);
+}
 
-  cudaError_t CpuDevice::collect() {
-    environment_.output.flush();
-    return environment_.failure();
-  }
+cudaError_t CpuDevice::collect() {
+  environment_.output.flush();
+  return environment_.failure();
+}
 
 Device& createDevice(unsigned workers) { return *new CpuDevice(workers); }
 

@@ -6,10 +6,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include "runtime/checking/guards.h"
 #include "runtime/cpu/strand.h"
 #include "runtime/support/blocked_signals.h"
 #include "runtime/support/settings.h"
-#include "runtime/checking/guards.h"
 
 namespace softwarp::runtime::cpu {
 namespace {
