@@ -39,7 +39,7 @@ struct Operation {
   // The host has waited for it, so all that starts from now on follows it.
   std::atomic<bool> isRetired = false;
 
-  // The longest that it has polled without any progress.
+  // How long its blocks have lately polled without any of them ending.
   std::atomic<uint64_t> stalledNanoseconds = 0;
 
   bool follows(const Operation& other) const {

@@ -55,6 +55,7 @@ class Grid::Residents {
     }
     if (now - lastProgress_ > kStallTime) {
       backlog_.supply().stalled();
+      if (grid_.operation) grid_.operation->stalledNanoseconds = now - lastProgress_;
       // Blocks that meet many times in one long launch are not stalled, and should lose little.
       if (now > nextYield_) {
         std::this_thread::yield();

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "runtime/checking/device_heap.h"
+#include "runtime/checking/transfers.h"
 #include "runtime/cpu/faults.h"
 #include "runtime/cpu/strand.h"
 #include "runtime/cpu/transfers.h"
@@ -79,8 +81,15 @@ void failAssertion(abi::Block* block, uint32_t thread, const char* condition, co
   strand.raise({cudaErrorAssert, nullptr});
 }
 
+bool isChecked(abi::Block* block) { return Strand::of(block).grid().operation != nullptr; }
+
+const checker::Place* placeOfServiceCall(abi::Block* block) { return Strand::of(block).grid().operation->place; }
+
 void* allocate(abi::Block* block, uint64_t bytes) noexcept {
   Heap* heap = Strand::of(block).grid().environment.heap();
+  if (heap != nullptr && isChecked(block)) {
+    return checking::allocateInKernel(*heap, bytes, block->processor, placeOfServiceCall(block));
+  }
   return heap != nullptr ? heap->allocate(bytes, block->processor) : nullptr;
 }
 
@@ -88,6 +97,9 @@ void release(abi::Block* block, void* memory) noexcept {
   if (memory == nullptr) return;
   Strand& strand = Strand::of(block);
   Heap* heap = strand.grid().environment.heap();
+  if (heap != nullptr && isChecked(block)) {
+    return checking::releaseInKernel(*heap, memory, block->processor, placeOfServiceCall(block));
+  }
   if (heap == nullptr || !heap->release(memory, block->processor)) {
     strand.raise({cudaErrorIllegalAddress, "free of memory that is not a live block of the device heap", CALLER});
   }
@@ -150,23 +162,27 @@ void checkTransfer(abi::Block* block, const void* start, uint64_t bytes, const v
 
 template <class Transfer>
 void addTransfer(abi::Block* block, uint64_t stream, const Transfer& transfer) {
-  addChild(block, stream, [transfer](Executor& executor) {
-    perform(executor, transfer);
+  addChild(block, stream, [transfer, needsNotes = isChecked(block)](Executor& executor) {
+    if (!needsNotes || checking::prepare(transfer, nullptr)) perform(executor, transfer);
     return std::vector<Child>();
   });
 }
 
 void copy(abi::Block* block, void* to, const void* from, uint64_t bytes, uint64_t stream) noexcept {
   if (bytes == 0) return;
+  const Copy transfer = {regionAt(to), regionAt(from), {bytes, 1, 1}};
+  if (isChecked(block)) checking::inspect(transfer, cudaMemcpyDeviceToDevice, placeOfServiceCall(block));
   checkTransfer(block, to, bytes, CALLER);
   checkTransfer(block, from, bytes, CALLER);
-  addTransfer(block, stream, Copy{regionAt(to), regionAt(from), {bytes, 1, 1}});
+  addTransfer(block, stream, transfer);
 }
 
 void fill(abi::Block* block, void* to, int value, uint64_t bytes, uint64_t stream) noexcept {
   if (bytes == 0) return;
+  const Fill transfer = {regionAt(to), static_cast<unsigned char>(value), {bytes, 1, 1}};
+  if (isChecked(block)) checking::inspect(transfer, placeOfServiceCall(block));
   checkTransfer(block, to, bytes, CALLER);
-  addTransfer(block, stream, Fill{regionAt(to), static_cast<unsigned char>(value), {bytes, 1, 1}});
+  addTransfer(block, stream, transfer);
 }
 
 void awaitChildren(abi::Block* block) noexcept { Strand::of(block).suspend(Strand::Stop::AwaitsChildren); }
