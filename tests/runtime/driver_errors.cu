@@ -29,7 +29,7 @@ int main() {
   passesThrough("cuDevicePrimaryCtxRetain=46", cudaErrorDevicesUnavailable, [] { return cudaFree(nullptr); });
   passesThrough("cuMemAlloc=2", cudaErrorMemoryAllocation, [] { return cudaMalloc(&memory, 4); });
   passesThrough("cuMemHostAlloc=304", cudaErrorOperatingSystem, [&] { return cudaMallocHost(&pinned, 4); });
-  passesThrough("cuModuleLoadData=2", cudaErrorMemoryAllocation, launch);
+  passesThrough("cuLibraryGetModule=2", cudaErrorMemoryAllocation, launch);
   passesThrough("cuLaunchKernel=701", cudaErrorLaunchOutOfResources, launch);
   EXPECT(cudaErrorMemoryAllocation, cudaMalloc(&pinned, size_t{1} << 40));
 

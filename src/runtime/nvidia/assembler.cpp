@@ -4,10 +4,7 @@
 
 #include <array>
 #include <cstdlib>
-#include <memory>
 
-#include "abi/wire.h"
-#include "runtime/code/code_store.h"
 #include "runtime/nvidia/libdevice.h"
 
 namespace softwarp::runtime::nvidia {
@@ -26,10 +23,6 @@ void closeAssembler() {
   pauseAssembler();
 }
 
-Digest keyOf(const Gpu& gpu, const std::string& ptx) {
-  return digestOf(abi::encode(std::array{gpu.properties.major, gpu.properties.minor, driver.version}) + ptx);
-}
-
 }  // namespace
 
 abi::Gpu targetOf(const Gpu& gpu) {
@@ -37,12 +30,7 @@ abi::Gpu targetOf(const Gpu& gpu) {
           static_cast<uint32_t>(driver.version), libdevicePath()};
 }
 
-std::optional<std::string> cachedMachineCode(const Gpu& gpu, const std::string& ptx) {
-  auto entry = codeStore().cache().load(keyOf(gpu, ptx));
-  return entry ? std::optional(std::move(entry->body)) : std::nullopt;
-}
-
-std::string assemble(Gpu& gpu, const std::string& ptx) {
+MachineCode assemble(Gpu& gpu, const std::string& ptx) {
   const std::shared_lock lock(assemblerMutex());
   require(exitingThread == 0 || exitingThread == gettid(), cudaErrorCudartUnloading);
   gpu.enter();
@@ -50,21 +38,12 @@ std::string assemble(Gpu& gpu, const std::string& ptx) {
   std::array<char, 4096> log = {};
   const std::array options = {cu::JitOption::ErrorLog, cu::JitOption::ErrorLogBytes};
   std::array<void*, 2> values = {log.data(), reinterpret_cast<void*>(log.size() - 1)};
-  const auto check = [&](cu::Result result) {
-    if (gpu.note(result) == cudaSuccess) return;
+  cu::Library library = nullptr;
+  const cu::Result result =
+      driver.libraryLoadData(&library, ptx.c_str(), options.data(), values.data(), options.size(), nullptr, nullptr, 0);
+  if (gpu.note(result) != cudaSuccess)
     fail(result, std::string("the NVIDIA driver says: ") + (log[0] != 0 ? log.data() : describe(result).description));
-  };
-  cu::Link link = nullptr;
-  check(driver.linkCreate(options.size(), options.data(), values.data(), &link));
-  const std::unique_ptr<cu::OpaqueLink, decltype(driver.linkDestroy)> owner(link, driver.linkDestroy);
-  check(driver.linkAddData(link, cu::JitInput::Ptx, ptx.c_str(), ptx.size() + 1, "kernel", 0, nullptr, nullptr));
-  void* image = nullptr;
-  size_t bytes = 0;
-  check(driver.linkComplete(link, &image, &bytes));
-
-  DiskCache::Entry entry = {{static_cast<const char*>(image), bytes}, {}};
-  codeStore().cache().store(keyOf(gpu, ptx), entry);
-  return std::move(entry.body);
+  return MachineCode(library);
 }
 
 std::unique_lock<std::shared_mutex> pauseAssembler() { return std::unique_lock(assemblerMutex()); }

@@ -20,7 +20,7 @@ using Module = struct OpaqueModule*;
 using Function = struct OpaqueFunction*;
 using Stream = struct OpaqueStream*;
 using Event = struct OpaqueEvent*;
-using Link = struct OpaqueLink*;
+using Library = struct OpaqueLibrary*;
 using Graph = struct OpaqueGraph*;
 using GraphNode = struct OpaqueGraphNode*;
 using GraphExec = struct OpaqueGraphExec*;
@@ -35,7 +35,6 @@ enum class FunctionAttribute : int {
 enum class PointerAttribute : int { MemoryType = 2 };
 enum class MemoryType : int { Unified = 4 };
 enum class JitOption : int { ErrorLog = 5, ErrorLogBytes = 6 };
-enum class JitInput : int { Ptx = 1 };
 
 struct CopySide {
   size_t xBytes = 0, y = 0, z = 0, level = 0;
@@ -102,14 +101,11 @@ struct KernelNode {
   X(memsetD2D8Async, cuMemsetD2D8Async, (void* to, size_t pitch, uint8_t, size_t width, size_t height, cu::Stream))    \
   X(memsetD2D16Async, cuMemsetD2D16Async, (void* to, size_t pitch, uint16_t, size_t width, size_t height, cu::Stream)) \
   X(memsetD2D32Async, cuMemsetD2D32Async, (void* to, size_t pitch, uint32_t, size_t width, size_t height, cu::Stream)) \
-  X(linkCreate, cuLinkCreate_v2, (unsigned count, const cu::JitOption* options, void** values, cu::Link*))             \
-  X(linkAddData, cuLinkAddData_v2,                                                                                     \
-    (cu::Link, cu::JitInput, const void* data, size_t bytes, const char* name, unsigned count,                         \
-     const cu::JitOption* options, void** values))                                                                     \
-  X(linkComplete, cuLinkComplete, (cu::Link, void** image, size_t* bytes))                                             \
-  X(linkDestroy, cuLinkDestroy, (cu::Link))                                                                            \
-  X(moduleLoadData, cuModuleLoadData, (cu::Module*, const void* image))                                                \
-  X(moduleUnload, cuModuleUnload, (cu::Module))                                                                        \
+  X(libraryLoadData, cuLibraryLoadData,                                                                                \
+    (cu::Library*, const void* code, const cu::JitOption* options, void** values, unsigned count,                      \
+     const int* libraryOptions, void** libraryValues, unsigned libraryCount))                                          \
+  X(libraryUnload, cuLibraryUnload, (cu::Library))                                                                     \
+  X(libraryGetModule, cuLibraryGetModule, (cu::Module*, cu::Library))                                                  \
   X(moduleGetFunction, cuModuleGetFunction, (cu::Function*, cu::Module, const char* name))                             \
   X(moduleGetGlobal, cuModuleGetGlobal_v2, (void** address, size_t* bytes, cu::Module, const char* name))              \
   X(funcGetAttribute, cuFuncGetAttribute, (int* value, cu::FunctionAttribute, cu::Function))                           \

@@ -5,7 +5,6 @@
 
 #include "runtime/code/variables.h"
 #include "runtime/code/variant_log.h"
-#include "runtime/nvidia/assembler.h"
 
 namespace softwarp::runtime::nvidia {
 namespace {
@@ -137,13 +136,9 @@ std::unique_ptr<Variant> GpuKernel::build(const abi::LaunchFacts& facts, Source 
   if (!compiled) return nullptr;
 
   const Nanoseconds start = steadyTime();
-  const std::string ptx = std::move(compiled->response.library);
-  std::optional<std::string> code = cachedMachineCode(gpu_, ptx);
-  if (!code && !mayCompile) return nullptr;
-  compiled->wasCached &= code.has_value();
-  if (!code) code = assemble(gpu_, ptx);
+  MachineCode code = assemble(gpu_, std::exchange(compiled->response.library, {}));
   compiled->time += steadyTime() - start;
-  return std::make_unique<GpuVariant>(std::move(request), std::move(*compiled), std::move(*code));
+  return std::make_unique<GpuVariant>(std::move(request), std::move(*compiled), std::move(code));
 }
 
 void GpuKernel::inBackground(std::function<void()> task) {
@@ -154,7 +149,7 @@ void GpuKernel::inBackground(std::function<void()> task) {
 GpuModule::Holdings::~Holdings() {
   environment.constants.remove(globals);
   if (!environment.gpu.reenter(epoch)) return;
-  for (const cu::Module module : modules) driver.moduleUnload(module);
+
   for (void* memory : registered) driver.memHostUnregister(memory);
   for (void* memory : allocations) driver.memFree(memory);
 }
@@ -203,8 +198,7 @@ void GpuModule::load(GpuVariant& variant) {
   const std::lock_guard lock(mutex_);
   if (variant.function != nullptr) return;
   cu::Module module = nullptr;
-  gpu.check(driver.moduleLoadData(&module, variant.machineCode.data()));
-  holdings_.modules.push_back(module);
+  gpu.check(driver.libraryGetModule(&module, variant.machineCode.get()));
   cu::Function function = nullptr;
   gpu.check(driver.moduleGetFunction(&function, module, variant.info.entry.c_str()));
 
@@ -220,7 +214,7 @@ void GpuModule::load(GpuVariant& variant) {
 
   variant.allowedSharedBytes = functionAttribute(gpu, function, cu::FunctionAttribute::MaxDynamicSharedBytes);
   logGpuVariant(variant.request, variant.compiled, resourcesOf(gpu, function));
-  variant.machineCode = std::string();
+  holdings_.code.push_back(std::move(variant.machineCode));
   variant.function = function;
 }
 

@@ -7,6 +7,7 @@
 
 #include "runtime/code/code_store.h"
 #include "runtime/device.h"
+#include "runtime/nvidia/assembler.h"
 #include "runtime/nvidia/environment.h"
 
 namespace softwarp::runtime::nvidia {
@@ -15,7 +16,7 @@ inline constexpr int kDefaultCarveout = cudaSharedmemCarveoutDefault;
 
 // Any thread may build one, but it is loaded only by a thread that needs it, at a time when that is safe.
 struct GpuVariant final : Variant {
-  GpuVariant(abi::Request asked, Compiled answer, std::string code)
+  GpuVariant(abi::Request asked, Compiled answer, MachineCode code)
       : Variant(answer.response.variant),
         request(std::move(asked)),
         compiled(std::move(answer)),
@@ -23,7 +24,7 @@ struct GpuVariant final : Variant {
 
   const abi::Request request;
   const Compiled compiled;
-  std::string machineCode;  // until it is loaded
+  MachineCode machineCode;  // until it is loaded
   std::atomic<cu::Function> function = nullptr;
 
   // What the driver has been told.
@@ -96,7 +97,7 @@ class GpuModule final : public Module {
     char* globals = nullptr;
     std::vector<void*> allocations = {};
     std::vector<void*> registered = {};
-    std::vector<cu::Module> modules = {};
+    std::vector<MachineCode> code = {};
   };
 
   void placeVariables(Program& program);

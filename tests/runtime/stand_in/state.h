@@ -65,7 +65,7 @@ struct OpaqueGraph {
 
 struct OpaqueGraphExec : OpaqueGraph {};
 
-struct OpaqueLink {
+struct OpaqueLibrary {
   std::string ptx;
 };
 

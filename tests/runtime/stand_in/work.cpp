@@ -66,18 +66,11 @@ void modelStreams(Driver& model) {
 }
 
 void modelKernels(Driver& model) {
-  model.linkCreate = [](unsigned, const cu::JitOption*, void**, cu::Link* link) {
-    return give(link, new cu::OpaqueLink);
+  model.libraryLoadData = [](cu::Library* library, const void* ptx, auto...) {
+    return give(library, new cu::OpaqueLibrary{static_cast<const char*>(ptx)});
   };
-  model.linkAddData = [](cu::Link link, cu::JitInput, const void* ptx, size_t bytes, auto...) {
-    return give(&link->ptx, std::string(static_cast<const char*>(ptx), bytes));
-  };
-  model.linkComplete = [](cu::Link link, void** image, size_t* bytes) {
-    *bytes = link->ptx.size() + 1;
-    return give(image, link->ptx.data());
-  };
-  model.moduleLoadData = [](cu::Module* module, const void* image) {
-    return give(module, new cu::OpaqueModule{{}, static_cast<const char*>(image)});
+  model.libraryGetModule = [](cu::Module* module, cu::Library library) {
+    return give(module, new cu::OpaqueModule{{}, library->ptx});
   };
   model.moduleGetFunction = [](cu::Function* function, cu::Module module, const char* name) {
     if (module->ptx.find(name) == std::string::npos) return cudaErrorSymbolNotFound;
