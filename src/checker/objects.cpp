@@ -140,6 +140,8 @@ void sweepObjects(const std::function<void(Object&)>& forget) {
 
 std::span<char> deviceAddresses() { return objects().device.reservation(); }
 std::span<char> hostVisibleAddresses() { return objects().hostVisible.reservation(); }
+bool isDeviceAddress(const void* address) { return objects().device.contains(address); }
+bool isHostVisibleAddress(const void* address) { return objects().hostVisible.contains(address); }
 
 std::vector<Object*> livingObjects() {
   const std::lock_guard lock(objects().mutex);

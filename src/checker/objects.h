@@ -69,6 +69,8 @@ void sweepObjects(const std::function<void(Object&)>& forget);
 // The addresses of allocated objects. Those for the device start out closed to all access.
 std::span<char> deviceAddresses();
 std::span<char> hostVisibleAddresses();
+bool isDeviceAddress(const void* address);
+bool isHostVisibleAddress(const void* address);
 
 // The allocated objects that have not been freed.
 std::vector<Object*> livingObjects();

@@ -27,8 +27,7 @@ Zone::Zone(bool isOpen) : isOpen_(isOpen), table_(kBytes >> kAreaBits) {
 }
 
 Zone::Area* Zone::areaAt(const void* address) const {
-  const size_t offset = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(start_);
-  return offset < kBytes ? table_[offset >> kAreaBits].load(std::memory_order_acquire) : nullptr;
+  return contains(address) ? table_[offsetOf(address) >> kAreaBits].load(std::memory_order_acquire) : nullptr;
 }
 
 Object* Zone::at(const void* address) const {

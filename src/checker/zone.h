@@ -17,12 +17,13 @@
 
 namespace softwarp::checker {
 
-// Only `reservation` and `at` may be called without the owner's lock.
+// Its owner locks it, except to ask about addresses.
 class Zone {
  public:
   explicit Zone(bool isOpen);
 
   std::span<char> reservation() const { return {start_, kBytes}; }
+  bool contains(const void* address) const { return offsetOf(address) < kBytes; }
 
   // The object in whose slot an address lies, or null.
   Object* at(const void* address) const;
@@ -52,6 +53,9 @@ class Zone {
     std::deque<Object*> quarantine;
   };
 
+  size_t offsetOf(const void* address) const {
+    return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(start_);
+  }
   Area* areaAt(const void* address) const;
   Area* addArea(unsigned slotBits);
   Object* takeFresh(unsigned slotBits);

@@ -157,8 +157,10 @@ cudaError_t copyVolume(const cudaMemcpy3DParms* copy, Order order) {
 char* partOfVariable(Call& call, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
                      cudaMemcpyKind wrongWay) {
   const Allocation& variable = call->modules.variable(call, symbol);
-  require(offset <= variable.bytes && bytes <= variable.bytes - offset, cudaErrorInvalidValue,
-          "it goes past the end of the variable");
+  if (offset > variable.bytes || bytes > variable.bytes - offset) {
+    fail(cudaErrorInvalidValue, fmt::format("{} bytes at offset {} go past the end of the variable, which has {}",
+                                            bytes, offset, variable.bytes));
+  }
   require(kind != wrongWay && kind != cudaMemcpyHostToHost, cudaErrorInvalidMemcpyDirection);
   return variable.start + offset;
 }

@@ -5,10 +5,12 @@
 #include "runtime/checking/checked_queue.h"
 #include "runtime/checking/device_heap.h"
 #include "runtime/checking/guards.h"
+#include "runtime/checking/host_heap.h"
 #include "runtime/checking/misuses.h"
 #include "runtime/checking/system_calls.h"
 #include "runtime/cpu/cpu_device.h"
 #include "runtime/cpu/faults.h"
+#include "runtime/support/journal.h"
 
 namespace softwarp::runtime::checking {
 namespace {
@@ -121,6 +123,11 @@ class CheckedDevice final : public cpu::CpuDevice {
 };
 
 CheckedDevice* device = nullptr;
+
+// Programs allocate their buffers before their first call.
+[[gnu::constructor]] void startEarly() {
+  if (journal() != nullptr) failureOf(interceptHostHeap);
+}
 
 // As the library's destructor, this runs after those of the program. A stopped device lets nothing be freed.
 [[gnu::destructor]] void reportAtExit() {

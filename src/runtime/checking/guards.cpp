@@ -30,10 +30,6 @@ constexpr unsigned kStepsInAll = 65536;
 // Each closed range among open ones costs two of the 65,530 mappings that a process may have.
 constexpr size_t kMostClosedRanges = 4096;
 
-bool lies(const void* address, std::span<char> range) {
-  return AddressRange(range.data(), range.size()).contains(address);
-}
-
 // The pages that the running instruction has been let into, with the protection that they get back.
 struct Step {
   struct Page {
@@ -81,7 +77,7 @@ class Guards {
     if (!protect({reinterpret_cast<char*>(begin), end - begin}, kOpen)) protect(checker::deviceAddresses(), kOpen);
   }
 
-  // The page before it stays closed, which shows when the C library looks there for the header of a block of its own.
+  // Its slot may have been closed when an earlier object was freed. The page before it catches negative indices.
   void guard(const Object& object) {
     const std::lock_guard lock(mutex_);
     protect({object.start, object.bytes}, kOpen);
@@ -89,8 +85,8 @@ class Guards {
   }
 
   bool onFault(const siginfo_t& signal, ucontext_t& context, bool isDevice) {
-    const bool isDeviceMemory = lies(signal.si_addr, checker::deviceAddresses());
-    const bool isAllocated = isDeviceMemory || lies(signal.si_addr, checker::hostVisibleAddresses());
+    const bool isDeviceMemory = checker::isDeviceAddress(signal.si_addr);
+    const bool isAllocated = isDeviceMemory || checker::isHostVisibleAddress(signal.si_addr);
     const std::span<char> page = pageAt(signal.si_addr);
     if (isDevice && isDeviceMemory) {
       openForDevice(signal.si_addr, 1);
@@ -128,7 +124,7 @@ class Guards {
   bool isNewRound() const { return std::exchange(step.round, round_) != round_; }
 
   void admit(std::span<char> page, int protection, ucontext_t& context) {
-    const bool isDeviceMemory = lies(page.data(), checker::deviceAddresses());
+    const bool isDeviceMemory = checker::isDeviceAddress(page.data());
     const bool mayStep = ++faultsInRound_ <= kStepsPerRound && steps_ < kStepsInAll && step.count < step.pages.size();
     if (isDeviceMemory) isDeviceOpen_ = true;
     if (mayStep && !(isDeviceMemory && running_ != 0) && setStepping(context, true)) {
@@ -147,7 +143,7 @@ class Guards {
   void refresh() {
     checker::sweepObjects([&](Object& object) {
       watched_.forget(object);
-      if (lies(object.start, checker::hostVisibleAddresses())) close({object.start, object.bytes});
+      if (checker::isHostVisibleAddress(object.start)) close({object.start, object.bytes});
     });
     if (!isOff_) watched_.update();
   }
@@ -189,7 +185,7 @@ Unguarded::Unguarded() { guards().begin(); }
 Unguarded::~Unguarded() { guards().end(); }
 
 void openForDevice(const void* start, size_t bytes) {
-  if (lies(start, checker::deviceAddresses())) guards().openForDevice(start, bytes);
+  if (checker::isDeviceAddress(start)) guards().openForDevice(start, bytes);
 }
 
 void guardAllocation(const Object& object) {

@@ -2,25 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
-#include "runtime/support/numbers.h"
-
 namespace softwarp::runtime::checking {
-namespace {
 
 using checker::Finding;
 using checker::Kind;
 using checker::Space;
-
-// The C library's free begins by reading the size that it keeps before each block.
-bool isStartOfFree(const HostAccess& access, const checker::Object& object) {
-  constexpr size_t kPrologueBytes = 128;
-  return access.address == object.start - sizeof(size_t) &&
-         AddressRange(reinterpret_cast<const void*>(&std::free), kPrologueBytes).contains(access.instruction);
-}
-
-}  // namespace
 
 const char* releaserOf(const checker::Object& object) {
   if (object.space == Space::Heap) return "free or delete in a kernel";
@@ -34,12 +20,6 @@ void reportForbidden(const HostAccess& access, const checker::Object& object) {
     checker::report(kind, checker::interruptedPlace(access.instruction),
                     [&] { return Finding{message(), {}, checker::notesOn(object), cure}; });
   };
-  if (isStartOfFree(access, object)) {
-    const auto message = [&] {
-      return fmt::format("free or delete is given {}, which needs {}", describe(object), releaserOf(object));
-    };
-    return say(Kind::BadFree, message, "Give memory back to the allocator that it came from.");
-  }
   const auto what = [&] {
     const ptrdiff_t offset = access.address - object.start;
     return fmt::format("the host {} byte {} of {}", access.isWrite ? "writes" : "reads", offset, describe(object));

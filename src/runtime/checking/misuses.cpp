@@ -49,8 +49,11 @@ Finding describeBadFree(const void* pointer, const char* releaser) {
     return finding(fmt::format("a pointer to byte {} of {}", offset, describe(*object)),
                    "Keep the pointer that the allocation returned, and free that.");
   }
-  if (object->freedAt == nullptr && !std::string_view(releaser).starts_with(releaserOf(*object))) {
-    return finding(fmt::format("{}, which needs {}", describe(*object), releaserOf(*object)),
+  // A stream may not have come to an earlier cudaFreeAsync yet.
+  const std::string needed = releaserOf(*object);
+  const bool isAnotherAllocator = releaser != needed && releaser != needed + "Async";
+  if (object->freedAt == nullptr && isAnotherAllocator) {
+    return finding(fmt::format("{}, which needs {}", describe(*object), needed),
                    "Give memory back to the allocator that it came from.");
   }
   return finding(describe(*object) + " that has already been freed",

@@ -1,22 +1,16 @@
 #include "runtime/checking/system_calls.h"
 
-#include <dlfcn.h>
-#include <link.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <map>
 #include <optional>
-#include <string_view>
 
 #include "runtime/checking/guards.h"
 #include "runtime/checking/host_accesses.h"
-#include "runtime/checking/watched_pages.h"
-#include "runtime/support/numbers.h"
+#include "runtime/checking/interception.h"
 
 // What _FORTIFY_SOURCE turns fread into.
 extern "C" size_t __fread_chk(void* buffer, size_t room, size_t size, size_t count, FILE* file);
@@ -76,52 +70,24 @@ size_t fortifiedRead(void* buffer, size_t room, size_t size, size_t count, FILE*
                  [&] { return __fread_chk(buffer, room, size, count, file); });
 }
 
-using Replacements = std::map<std::string_view, void*>;
-
-Replacements replacements() {
-  const auto address = [](auto* function) { return reinterpret_cast<void*>(function); };
-  return {{"fread", address(onStream<fread, Use::Write>)},
-          {"fread_unlocked", address(onStream<fread_unlocked, Use::Write>)},
-          {"__fread_chk", address(fortifiedRead)},
-          {"fwrite", address(onStream<fwrite, Use::Read>)},
-          {"fwrite_unlocked", address(onStream<fwrite_unlocked, Use::Read>)},
-          {"read", address(onDescriptor<read, Use::Write>)},
-          {"write", address(onDescriptor<write, Use::Read>)},
-          {"pread", address(onDescriptor<pread, Use::Write, off_t>)},
-          {"pread64", address(onDescriptor<pread, Use::Write, off_t>)},
-          {"pwrite", address(onDescriptor<pwrite, Use::Read, off_t>)},
-          {"pwrite64", address(onDescriptor<pwrite, Use::Read, off_t>)},
-          {"recv", address(onDescriptor<recv, Use::Write, int>)},
-          {"send", address(onDescriptor<send, Use::Read, int>)},
-          {"readv", address(onPieces<readv, Use::Write>)},
-          {"writev", address(onPieces<writev, Use::Read>)}};
-}
-
-// Rewrites the slots through which one library calls others. Ours are left alone, and lead to the real functions.
-void redirect(const link_map& library, const Replacements& functions) {
-  std::map<ElfW(Sxword), uintptr_t> tags;
-  for (const ElfW(Dyn)* entry = library.l_ld; entry->d_tag != DT_NULL; ++entry) tags[entry->d_tag] = entry->d_un.d_ptr;
-  const auto* symbols = reinterpret_cast<const ElfW(Sym)*>(tags[DT_SYMTAB]);
-  const auto* names = reinterpret_cast<const char*>(tags[DT_STRTAB]);
-  for (const ElfW(Rela) & relocation :
-       std::span(reinterpret_cast<const ElfW(Rela)*>(tags[DT_JMPREL]), tags[DT_PLTRELSZ] / sizeof(ElfW(Rela)))) {
-    const auto found = functions.find(names + symbols[ELF64_R_SYM(relocation.r_info)].st_name);
-    // A program may have a function of its own by such a name.
-    if (found == functions.end() || symbols[ELF64_R_SYM(relocation.r_info)].st_shndx != SHN_UNDEF) continue;
-    auto* const slot = reinterpret_cast<void**>(library.l_addr + relocation.r_offset);
-    if (protect(pageAt(static_cast<const void*>(slot)), PROT_READ | PROT_WRITE)) *slot = found->second;
-  }
-}
-
 }  // namespace
 
 void interceptSystemCalls() {
-  const Replacements functions = replacements();
-  dl_find_object ours = {};
-  _dl_find_object(reinterpret_cast<void*>(&redirect), &ours);
-  for (const link_map* library = _r_debug.r_map; library != nullptr; library = library->l_next) {
-    if (library != ours.dlfo_link_map) redirect(*library, functions);
-  }
+  intercept({{"fread", addressOf(onStream<fread, Use::Write>)},
+             {"fread_unlocked", addressOf(onStream<fread_unlocked, Use::Write>)},
+             {"__fread_chk", addressOf(fortifiedRead)},
+             {"fwrite", addressOf(onStream<fwrite, Use::Read>)},
+             {"fwrite_unlocked", addressOf(onStream<fwrite_unlocked, Use::Read>)},
+             {"read", addressOf(onDescriptor<read, Use::Write>)},
+             {"write", addressOf(onDescriptor<write, Use::Read>)},
+             {"pread", addressOf(onDescriptor<pread, Use::Write, off_t>)},
+             {"pread64", addressOf(onDescriptor<pread, Use::Write, off_t>)},
+             {"pwrite", addressOf(onDescriptor<pwrite, Use::Read, off_t>)},
+             {"pwrite64", addressOf(onDescriptor<pwrite, Use::Read, off_t>)},
+             {"recv", addressOf(onDescriptor<recv, Use::Write, int>)},
+             {"send", addressOf(onDescriptor<send, Use::Read, int>)},
+             {"readv", addressOf(onPieces<readv, Use::Write>)},
+             {"writev", addressOf(onPieces<writev, Use::Read>)}});
 }
 
 }  // namespace softwarp::runtime::checking

@@ -5,7 +5,6 @@
 
 namespace softwarp::runtime::checking {
 
-// In the libraries that are loaded now.
 void interceptSystemCalls();
 
 }  // namespace softwarp::runtime::checking

@@ -8,6 +8,7 @@
 
 #include "checker/objects.h"
 #include "runtime/checking/guards.h"
+#include "runtime/checking/host_heap.h"
 #include "runtime/checking/watched_pages.h"
 
 namespace softwarp::runtime::checking {
@@ -69,15 +70,11 @@ bool isMapped(const char* start, size_t bytes) {
   return msync(page, start - page + bytes, MS_ASYNC) == 0;
 }
 
-std::string cureForOverrun(const Side& side) {
-  const size_t bytes = side.object->bytes;
-  const size_t factor = side.span() / bytes;
-  if (side.region.start == side.object->start && side.span() % bytes == 0 && factor >= 4 && factor <= 16 &&
-      side.object->name.empty()) {
-    return fmt::format("That is {} times its size: the allocation probably counts elements and lacks `* sizeof(T)`.",
-                       factor);
-  }
-  return "Give the allocation and the copy the same size, in bytes, and allow for any offset.";
+std::string cureForOverrun(size_t wanted, size_t room) {
+  const bool lacksSizeof = room != 0 && wanted % room == 0 && wanted / room >= 4 && wanted / room <= 16;
+  if (!lacksSizeof) return "Give the buffer and the copy the same size, in bytes, and allow for any offset.";
+  return fmt::format("That is {} times its size: either the allocation lacks `* sizeof(T)`, or the copy has it twice.",
+                     wanted / room);
 }
 
 // Whether the memory exists and has room.
@@ -102,7 +99,7 @@ std::optional<Finding> faultOf(const Side& side, const char* noun) {
                              object.name.empty() ? "" : " of " + countOf(object.bytes, "byte")),
                  {},
                  checker::notesOn(object),
-                 cureForOverrun(side)};
+                 cureForOverrun(side.span(), object.bytes)};
 }
 
 // The cure for a side that should be device memory and is the host's.
@@ -143,14 +140,23 @@ std::optional<Finding> wrongWay(const Side& to, const Side& from, cudaMemcpyKind
   return finding;
 }
 
-// Nothing tells how large a buffer of the host is, but a copy that runs out of the process's memory is surely too long.
+// Of the host's buffers only some have a known size, but a copy that leaves the process's memory is surely too long.
 std::optional<Finding> hostOverrun(const Side& side) {
-  if (side.object != nullptr || side.rows() != 1 || isMapped(side.region.start, side.span())) return std::nullopt;
+  if (side.object != nullptr) return std::nullopt;
+  const size_t bytes = hostBlockAt(side.region.start).value_or(SIZE_MAX);
+  if (side.span() <= bytes && (side.rows() != 1 || isMapped(side.region.start, side.span()))) return std::nullopt;
+  const std::string copy = "this copy of " + countOf(side.span(), "byte");
+  if (bytes == SIZE_MAX) {
+    return Finding{fmt::format("{} runs outside the host's memory at its {}", copy, side.name),
+                   {},
+                   {},
+                   "Check that the pointer has been set, and that its buffer is as large as the copy."};
+  }
   return Finding{
-      fmt::format("this copy of {} runs outside the host's memory at its {}", countOf(side.span(), "byte"), side.name),
+      fmt::format("{} does not fit its {}, a block of {} from malloc or new", copy, side.name, countOf(bytes, "byte")),
       {},
       {},
-      "Check that the pointer has been set, and that its buffer is as large as the copy."};
+      cureForOverrun(side.span(), bytes)};
 }
 
 void report(const std::optional<Finding>& finding, const checker::Place* place) {

@@ -1,0 +1,19 @@
+// Replaces functions of the C library for a program that is being checked, and for no other.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace softwarp::runtime::checking {
+
+using Replacements = std::map<std::string_view, void*>;
+
+template <class Function>
+void* addressOf(Function* function) {
+  return reinterpret_cast<void*>(function);
+}
+
+// In the program and the libraries that are loaded now. The runtime's own calls still lead to the originals.
+void intercept(const Replacements& functions);
+
+}  // namespace softwarp::runtime::checking
