@@ -29,6 +29,8 @@ struct Pending {
   }
 };
 
+bool latestFirst(Stamp a, Stamp b) { return a.timeline != b.timeline ? a.timeline < b.timeline : a.number > b.number; }
+
 struct Order {
   std::mutex mutex;
   std::vector<uint64_t> retiredUpTo = {0};  // by timeline
@@ -55,13 +57,9 @@ struct Order {
     const auto clock = std::make_shared<Clock>();
     std::vector<Stamp>& stamps = clock->stamps;
     stamps.resize(first.size() + second.size());
-    const auto latestFirst = [](Stamp a, Stamp b) {
-      return a.timeline != b.timeline ? a.timeline < b.timeline : a.number > b.number;
-    };
     std::ranges::merge(first, second, stamps.begin(), latestFirst);
     stamps.erase(std::ranges::unique(stamps, {}, &Stamp::timeline).begin(), stamps.end());
     std::erase_if(stamps, [&](Stamp stamp) { return isRetired(stamp); });
-    stamps.shrink_to_fit();
     return clock;
   }
 };
@@ -91,7 +89,7 @@ Timeline::Timeline() {
 std::shared_ptr<Operation> Timeline::add(std::string name, const Place* place, bool isKernel) {
   const std::lock_guard lock(order().mutex);
   if (order().isRetired(known_)) known_ = nullptr;
-  now_ = nullptr;
+  now_.reset();
   auto operation = std::make_shared<Operation>(std::move(name), place, last_.timeline, ++last_.number, known_);
   Pending& pending = order().pending[last_.timeline];
   pending.add(operation);
@@ -102,17 +100,23 @@ std::shared_ptr<Operation> Timeline::add(std::string name, const Place* place, b
 Moment Timeline::now() {
   const std::lock_guard lock(order().mutex);
   if (order().isRetired(last_)) return known_;
-  if (!now_) now_ = order().merge(stampsOf(known_), {&last_, 1});
-  return now_;
+  Moment moment = now_.lock();
+  if (!moment) now_ = moment = order().merge(stampsOf(known_), {&last_, 1});
+  return moment;
 }
 
 // Thousands of streams may each follow one that has followed them all, so they share its clock.
 void Timeline::follow(const Moment& moment) {
   const std::lock_guard lock(order().mutex);
   if (moment == known_ || order().isRetired(moment)) return;
-  const auto isImplied = [&](Stamp stamp) { return order().isRetired(stamp) || moment->covers(stamp); };
-  known_ = std::ranges::all_of(stampsOf(known_), isImplied) ? moment : order().merge(known_->stamps, moment->stamps);
-  now_ = nullptr;
+  const Moment merged = order().merge(stampsOf(known_), moment->stamps);
+  known_ = std::ranges::includes(moment->stamps, merged->stamps, latestFirst) ? moment : merged;
+  now_.reset();
+}
+
+bool Timeline::isRetired() const {
+  const std::lock_guard lock(order().mutex);
+  return order().isRetired(last_) && order().isRetired(known_);
 }
 
 bool Timeline::followsAll() const {

@@ -59,13 +59,16 @@ class Timeline {
   Moment now();
   void follow(const Moment& moment);
 
+  // As isRetired(now()), but cheaper.
+  bool isRetired() const;
+
   // Whether it follows every operation that is not retired.
   bool followsAll() const;
 
  private:
   Stamp last_;
   Moment known_;
-  Moment now_;  // null when stale
+  std::weak_ptr<const Clock> now_;  // empty when stale
 };
 
 // The host has seen that this moment has come. False if that is no news.

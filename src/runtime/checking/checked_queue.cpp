@@ -193,7 +193,7 @@ std::shared_ptr<Marker> CheckedQueue::mark(bool timed) {
   return std::make_shared<CheckedMarker>(inner_.mark(timed), timeline_.now());
 }
 
-bool CheckedQueue::idle() { return checker::isRetired(timeline_.now()) && inner_.idle(); }
+bool CheckedQueue::idle() { return timeline_.isRetired() && inner_.idle(); }
 
 bool CheckedQueue::poll() {
   const Moment moment = timeline_.now();
