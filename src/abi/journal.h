@@ -21,6 +21,10 @@ class Counter {
  public:
   void add(unsigned thread) { pieces_[thread % pieces_.size()].count.fetch_add(1, std::memory_order_relaxed); }
 
+  void clear() {
+    for (Piece& piece : pieces_) piece.count = 0;
+  }
+
   uint64_t total() const {
     uint64_t sum = 0;
     for (const Piece& piece : pieces_) sum += piece.count;

@@ -126,6 +126,15 @@ unsigned threadNumber() {
   return number;
 }
 
+abi::Counter& counterOf(Kind kind, const Place* place, const Place* other, const std::function<Finding()>& describe) {
+  const std::pair<const Place*, const Place*> sides = std::minmax(place, other, std::less<>());
+  const Mistake& mistake = mistakes.findOrAdd(
+      mix(mix(static_cast<size_t>(kind), sides.first), sides.second),
+      [&](const Mistake& known) { return known.kind == kind && known.sides == sides; },
+      [&] { return Mistake{kind, sides, &runtime::journal()->append(encodeFinding(kind, place, other, describe()))}; });
+  return *mistake.counter;
+}
+
 }  // namespace
 
 const Place* devicePlace(std::string file, uint32_t line, uint32_t column) {
@@ -147,14 +156,11 @@ const Place* interruptedPlace(const void* instruction) {
 }
 
 void report(Kind kind, const Place* place, const Place* other, const std::function<Finding()>& describe) {
-  abi::Journal* journal = runtime::journal();
-  if (journal == nullptr) return;
-  const std::pair<const Place*, const Place*> sides = std::minmax(place, other, std::less<>());
-  const Mistake& mistake = mistakes.findOrAdd(
-      mix(mix(static_cast<size_t>(kind), sides.first), sides.second),
-      [&](const Mistake& known) { return known.kind == kind && known.sides == sides; },
-      [&] { return Mistake{kind, sides, &journal->append(encodeFinding(kind, place, other, describe()))}; });
-  mistake.counter->add(threadNumber());
+  if (runtime::journal() != nullptr) counterOf(kind, place, other, describe).add(threadNumber());
+}
+
+void withdraw(Kind kind, const Place* place) {
+  if (runtime::journal() != nullptr) counterOf(kind, place, nullptr, [] { return Finding(); }).clear();
 }
 
 }  // namespace softwarp::checker

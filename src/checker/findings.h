@@ -62,4 +62,7 @@ inline void report(Kind kind, const Place* place, const std::function<Finding()>
   report(kind, place, nullptr, describe);
 }
 
+// Takes back what has been counted so far, since the program has put it right.
+void withdraw(Kind kind, const Place* place);
+
 }  // namespace softwarp::checker

@@ -18,9 +18,9 @@ struct Counted {
 std::vector<Counted> findingsOf(const Recording& recording) {
   std::vector<Counted> findings;
   for (const auto& [bytes, count] : recording.records) {
+    if (count == 0) continue;  // withdrawn
     auto finding = abi::decode<abi::FindingRecord>(bytes);
-    if (finding && finding->kind < allKinds().size())
-      findings.push_back({std::move(*finding), std::max<uint64_t>(count, 1)});
+    if (finding && finding->kind < allKinds().size()) findings.push_back({std::move(*finding), count});
   }
   return findings;
 }

@@ -31,27 +31,30 @@ Unfetched& unfetched() {
   return instance;
 }
 
+void excuse() {
+  if (unfetchedCode.exchange(cudaSuccess) != cudaSuccess && settings().isChecking) checking::withdrawRefusedLaunches();
+}
+
 cudaError_t fetched(cudaError_t code) {
-  if (code != cudaSuccess) forgetUnfetchedError();
+  if (code != cudaSuccess) excuse();
   return code;
 }
 
 ErrorText noticed(cudaError_t code) {
-  if (code == unfetchedCode) forgetUnfetchedError();
+  if (code == unfetchedCode) excuse();
   return describe(code);
 }
 
 void tellChecker(const Error& error, Action action) {
   if (checking::hasStopped()) return;
   if (action == Action::Copy) return checking::noteRefusedCopy(error);
-  if (unfetchedCode.exchange(error.code) == cudaSuccess) checking::forgetRefusedLaunches();
-  checking::noteRefusedLaunch(error);
+  checking::reportRefusedLaunch(error);
+  unfetchedCode = error.code;
 }
 
 // As the library's destructor, this runs after those of the program.
 [[gnu::destructor]] void reportUnfetched() {
-  if (unfetchedCode == cudaSuccess) return;
-  if (settings().isChecking) return checking::reportUnfetchedLaunches();
+  if (unfetchedCode == cudaSuccess || settings().isChecking) return;
   const std::lock_guard lock(unfetched().mutex);
   report(unfetched().message);
 }

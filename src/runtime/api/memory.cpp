@@ -32,14 +32,18 @@ size_t allocatePitched(Call& call, void** pointer, cudaExtent extent) {
   return pitch;
 }
 
+[[noreturn]] void refuseFree(Call& call, const char* caller, const void* pointer, cudaError_t code) {
+  if (call->isChecked) checking::reportBadFree(pointer, caller, checker::hostPlace());
+  fail(code);
+}
+
 // Takes the allocation that starts at `pointer` out of the table.
 Allocation withdraw(Call& call, const char* caller, const void* pointer, Allocation::Owner owner, bool isHost,
                     cudaError_t otherwise = cudaErrorInvalidValue) {
   const Allocation* found = call.allocationAt(pointer);
   if (found == nullptr || found->start != pointer || found->owner != owner ||
       (found->type == cudaMemoryTypeHost) != isHost) {
-    if (call->isChecked) checking::reportBadFree(pointer, caller, checker::hostPlace());
-    fail(otherwise);
+    refuseFree(call, caller, pointer, otherwise);
   }
   const Allocation allocation = *found;
   call->allocations.remove(pointer);
@@ -51,7 +55,8 @@ Allocation withdraw(Call& call, const char* caller, const void* pointer, Allocat
 Context* freeGraphMemory(Call& call, const void* pointer) {
   if (!call->graphMemory.all.contains(pointer)) return nullptr;
   Context* const owner = call->graphMemory.all[pointer]->context;
-  require(std::exchange(call->graphMemory.all[pointer]->isAllocated, false));
+  if (!std::exchange(call->graphMemory.all[pointer]->isAllocated, false))
+    refuseFree(call, "cudaFree", pointer, cudaErrorInvalidValue);
   call->graphMemory.releaseUnused(call);
   return owner;
 }

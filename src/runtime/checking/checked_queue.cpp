@@ -16,6 +16,9 @@ namespace {
 using checker::Moment;
 using checker::Operation;
 
+// A checked thread takes at least as long as copying so many bytes.
+constexpr size_t kEffortPerThread = 64;
+
 constexpr Nanoseconds kSpin = 100 * kMicrosecond;
 constexpr std::chrono::microseconds kNap(50);
 
@@ -105,10 +108,10 @@ CheckedQueue::OperationPointer CheckedQueue::add(std::string name, bool isSureTo
   return timeline_.add(std::move(name), checker::hostPlace(), isKernel);
 }
 
-void CheckedQueue::run(const OperationPointer& operation, std::function<void(cpu::Executor&)> body) {
-  inner_.run([&environment = environment_, operation, body = std::move(body)](cpu::Executor& executor) {
+void CheckedQueue::run(const OperationPointer& operation, size_t effort, std::function<void(cpu::Executor&)> body) {
+  inner_.run([&environment = environment_, operation, effort, body = std::move(body)](cpu::Executor& executor) {
     if (environment.failure() != cudaSuccess) return;
-    const Unguarded unguarded;
+    const Unguarded unguarded(effort);
     stalls().start(operation, false);
     body(executor);
     stalls().end(*operation);
@@ -121,16 +124,16 @@ void CheckedQueue::launch(Specialization& kernel, const LaunchShape& shape, void
   char* const packed =
       reinterpret_cast<char*>(alignUp(reinterpret_cast<uintptr_t>(buffer.data()), info.argumentAlignment));
   packArguments(packed, info, arguments);
-  const std::string name = demangled(info.name);
-  const OperationPointer operation = add("kernel " + name, false, true);
-  run(operation, [&kernel, shape, buffer, packed, operation](cpu::Executor& executor) {
-    cpu::runChildren(executor, cpu::Grid::execute(executor, kernel, shape, packed, operation));
-  });
+  const OperationPointer operation = add("kernel " + demangled(info.name), false, true);
+  run(operation, volume(shape.grid) * volume(shape.block) * kEffortPerThread,
+      [&kernel, shape, buffer, packed, operation](cpu::Executor& executor) {
+        cpu::runChildren(executor, cpu::Grid::execute(executor, kernel, shape, packed, operation));
+      });
 }
 
 void CheckedQueue::copy(const Copy& copy) {
   const OperationPointer operation = add("the copy", true);
-  run(operation, [copy, operation](cpu::Executor& executor) {
+  run(operation, bytesIn(copy.extent), [copy, operation](cpu::Executor& executor) {
     if (prepare(copy, operation)) cpu::perform(executor, copy);
   });
 }
@@ -140,14 +143,15 @@ void CheckedQueue::copyFromPageable(const Copy& copy) {
   const Region stage = regionAt(bytes.get(), copy.extent.width, copy.extent.width * copy.extent.height);
   cpu::perform(Copy{stage, copy.from, copy.extent});
   const OperationPointer operation = add("the copy", true);
-  run(operation, [bytes, staged = Copy{copy.to, stage, copy.extent}, operation](cpu::Executor& executor) {
-    if (prepare(staged, operation)) cpu::perform(executor, staged);
-  });
+  run(operation, bytesIn(copy.extent),
+      [bytes, staged = Copy{copy.to, stage, copy.extent}, operation](cpu::Executor& executor) {
+        if (prepare(staged, operation)) cpu::perform(executor, staged);
+      });
 }
 
 void CheckedQueue::fill(const Fill& fill) {
   const OperationPointer operation = add("the memset", true);
-  run(operation, [fill, operation](cpu::Executor& executor) {
+  run(operation, bytesIn(fill.extent), [fill, operation](cpu::Executor& executor) {
     if (prepare(fill, operation)) cpu::perform(executor, fill);
   });
 }

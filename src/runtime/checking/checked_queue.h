@@ -37,7 +37,7 @@ class CheckedQueue final : public Queue {
 
   // Work that neither polls nor calls the program is sure to end.
   OperationPointer add(std::string name, bool isSureToEnd, bool isKernel = false);
-  void run(const OperationPointer& operation, std::function<void(cpu::Executor&)> body);
+  void run(const OperationPointer& operation, size_t effort, std::function<void(cpu::Executor&)> body);
   std::function<void(cudaError_t)> asOperation(std::function<void(cudaError_t)> function);
 
   cpu::Environment& environment_;

@@ -46,8 +46,9 @@ constinit thread_local Step step = {};
 
 class Guards {
  public:
-  void begin() {
+  void begin(size_t effort) {
     const std::lock_guard lock(mutex_);
+    watched_.earn(effort);
     if (running_++ != 0) return;
     ++round_;
     watched_.open();
@@ -181,7 +182,7 @@ Guards& guards() {
 
 }  // namespace
 
-Unguarded::Unguarded() { guards().begin(); }
+Unguarded::Unguarded(size_t effort) { guards().begin(effort); }
 Unguarded::~Unguarded() { guards().end(); }
 
 void openForDevice(const void* start, size_t bytes) {

@@ -14,7 +14,8 @@ namespace softwarp::runtime::checking {
 // While one exists, an operation is running, and nothing is closed behind its back.
 class Unguarded {
  public:
-  Unguarded();
+  // The more it does, counted in bytes moved, the more may be spent on guarding afterwards.
+  explicit Unguarded(size_t effort = 0);
   ~Unguarded();
   Unguarded(const Unguarded&) = delete;
 };

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
+#include <utility>
 
 #include "checker/objects.h"
 #include "runtime/checking/host_accesses.h"
@@ -16,15 +18,9 @@ using checker::Finding;
 using checker::Kind;
 using checker::Object;
 
-struct RefusedLaunch {
-  const checker::Place* place;
-  Error error;
-  uint64_t count = 0;
-};
-
 struct RefusedLaunches {
   std::mutex mutex;
-  std::vector<RefusedLaunch> all;
+  std::set<const checker::Place*> places;
 };
 
 RefusedLaunches& refusedLaunches() {
@@ -80,33 +76,24 @@ void reportBadFree(const void* pointer, const char* releaser, const checker::Pla
   checker::report(Kind::BadFree, place, [&] { return describeBadFree(pointer, releaser); });
 }
 
-void noteRefusedLaunch(const Error& error) {
+void reportRefusedLaunch(const Error& error) {
   const checker::Place* const place = checker::hostPlace();
-  auto& [mutex, all] = refusedLaunches();
-  const std::lock_guard lock(mutex);
-  const auto found = std::ranges::find(all, place, &RefusedLaunch::place);
-  ++(found != all.end() ? *found : all.emplace_back(place, error)).count;
+  const std::lock_guard lock(refusedLaunches().mutex);
+  refusedLaunches().places.insert(place);
+  checker::report(Kind::BadLaunch, place, [&] {
+    const ErrorText text = describe(error.code);
+    return Finding{
+        "this launch is refused: " + (error.detail.empty() ? text.description : error.detail),
+        {},
+        {{nullptr, fmt::format("nothing ran, and the program never fetched the {} with cudaGetLastError", text.name)}},
+        cureForLaunch(error.detail)};
+  });
 }
 
-void forgetRefusedLaunches() {
+void withdrawRefusedLaunches() {
   const std::lock_guard lock(refusedLaunches().mutex);
-  refusedLaunches().all.clear();
-}
-
-void reportUnfetchedLaunches() {
-  const std::lock_guard lock(refusedLaunches().mutex);
-  for (const RefusedLaunch& launch : refusedLaunches().all) {
-    const auto describeLaunch = [&] {
-      const ErrorText text = describe(launch.error.code);
-      return Finding{
-          "this launch is refused: " + (launch.error.detail.empty() ? text.description : launch.error.detail),
-          {},
-          {{nullptr,
-            fmt::format("nothing ran, and the program never fetched the {} with cudaGetLastError", text.name)}},
-          cureForLaunch(launch.error.detail)};
-    };
-    for (uint64_t time = 0; time < launch.count; ++time) checker::report(Kind::BadLaunch, launch.place, describeLaunch);
-  }
+  for (const checker::Place* place : std::exchange(refusedLaunches().places, {}))
+    checker::withdraw(Kind::BadLaunch, place);
 }
 
 void reportUnawaitedKernels() {

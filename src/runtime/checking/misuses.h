@@ -9,12 +9,12 @@ namespace softwarp::runtime::checking {
 // `releaser` is the call that has refused the pointer.
 void reportBadFree(const void* pointer, const char* releaser, const checker::Place* place);
 
-// A refused launch is a mistake only if the program does not go on to fetch an error.
-void noteRefusedLaunch(const Error& error);
-void forgetRefusedLaunches();
+// A refused launch is a mistake only if the program does not go on to fetch an error. It is reported at once, as
+// the program may well end in a failed assertion.
+void reportRefusedLaunch(const Error& error);
+void withdrawRefusedLaunches();
 
 // For the end of the process.
-void reportUnfetchedLaunches();
 void reportUnawaitedKernels();
 void reportLeaks();
 

@@ -13,7 +13,8 @@ namespace softwarp::runtime::checking {
 namespace {
 
 constexpr int kOpen = PROT_READ | PROT_WRITE;
-constexpr size_t kCreditPerUpdate = 64;
+constexpr size_t kCreditPerOperation = 64;
+constexpr size_t kEffortPerCredit = 512;
 constexpr size_t kMostRuns = 1024;
 
 int protectionFor(checker::PageUse use) {
@@ -34,7 +35,6 @@ void WatchedPages::update() {
   open();
   for (checker::Object* const object : checker::takeTouchedObjects()) objects_.insert(object);
   if (objects_.empty() || checker::areAllRetired()) return objects_.clear();
-  credit_ += kCreditPerUpdate;
   std::erase_if(objects_, [&](checker::Object* object) { return !watch(*object); });
   for (const auto& [start, run] : runs_) protect({start, run.bytes}, run.protection);
 }
@@ -74,6 +74,8 @@ void WatchedPages::open() {
 void WatchedPages::forget(checker::Object& object) {
   if (objects_.erase(&object) != 0) open();
 }
+
+void WatchedPages::earn(size_t effort) { credit_ += kCreditPerOperation + (effort / kEffortPerCredit); }
 
 int WatchedPages::protectionAt(const void* address) const {
   const auto below = runs_.lower_bound(pageAt(address).data());

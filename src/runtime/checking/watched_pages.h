@@ -21,6 +21,8 @@ class WatchedPages {
   void open();
   void forget(checker::Object& object);
 
+  void earn(size_t effort);
+
   int protectionAt(const void* address) const;
 
  private:
