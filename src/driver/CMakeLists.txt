@@ -9,7 +9,7 @@ add_library(softwarp_driver_support STATIC ${support_sources})
 target_include_directories(softwarp_driver_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(softwarp_driver_support PUBLIC softwarp_abi)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp frontend/*.cpp dialect/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp frontend/*.cpp dialect/*.cpp lessons/*.cpp)
 add_executable(swcc ${sources})
 target_include_directories(swcc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(swcc PRIVATE SOFTWARP_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}" SOFTWARP_GCC_INCLUDES="${gcc_includes}")

@@ -47,6 +47,7 @@ Arguments commonFlags(const Options& options) {
   flags.emplace_back("-fno-strict-return");  // as with nvcc, a function that forgets its `return` still returns
   for (const std::string warning : kSilencedWarnings) flags.push_back("-Wno-" + warning);
   for (const std::string warning : kMereWarnings) flags.push_back("-Wno-error=" + warning);
+  flags.emplace_back("-Werror=unicode-whitespace");  // nvcc refuses a no-break space
   // Older versions get a launch protocol that CUDA has dropped.
   addFrontendFlags(flags, {"-target-sdk-version=12.8"});
   if (options.relocatable) addFrontendFlags(flags, {"-fgpu-rdc", "-D__CUDACC_RDC__"});

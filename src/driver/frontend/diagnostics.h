@@ -1,6 +1,7 @@
 // Clang's messages are held back: a pass may be tried again, and the two passes say most things twice.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -16,9 +17,15 @@ namespace dialect {
 class Repairs;
 }
 
+// A message hides the shallower ones on its line, which only follow from the same mistake.
+enum class Depth : uint8_t { Symptom, BrokenRule, Slip };
+
 struct Diagnostic {
   std::string identity;  // place and message
-  std::string text;      // as printed, with its notes
+  std::string line;      // FILE:LINE, if it has a place
+  std::string text;      // as printed
+  std::string notes = {};
+  Depth depth = Depth::Symptom;
 };
 
 // Appends each message to `diagnostics`, and shows it to `repairs`.
