@@ -56,6 +56,7 @@ class DiagnosticRecorder : public clang::DiagnosticConsumer {
                     : clang::FullSourceLoc();
     original_ = {identityOf(diagnostic), lineOf(location_), text};
     diagnostics_.push_back(original_);
+    userNotes_.clear();
     failedCall_.reset();
     if (level >= clang::DiagnosticsEngine::Error && location_.isValid() && language_ != nullptr) teach(diagnostic);
   }
@@ -80,13 +81,15 @@ class DiagnosticRecorder : public clang::DiagnosticConsumer {
 
   void addNote(const clang::Diagnostic& note, const std::string& text) {
     Diagnostic& last = diagnostics_.back();
-    const std::string notes = last.notes + text;
+    original_.notes += text;
+    if (note.getLocation().isInvalid() || !note.getSourceManager().isInSystemHeader(note.getLocation()))
+      userNotes_ += text;
     if (failedCall_) {
       failedCall_->notice(note);
       const std::optional<std::string> explanation = failedCall_->explanation();
       last = explanation ? lesson(location_, *explanation) : original_;
     }
-    last.notes = notes;
+    last.notes = last.depth == Depth::Symptom ? original_.notes : userNotes_;
   }
 
   Diagnostic lesson(clang::FullSourceLoc location, const std::string& message, Depth depth = Depth::BrokenRule) {
@@ -105,6 +108,7 @@ class DiagnosticRecorder : public clang::DiagnosticConsumer {
   // Of the last error or warning
   clang::FullSourceLoc location_;
   Diagnostic original_;
+  std::string userNotes_;  // a lesson has no use for a tour of the libraries
   std::optional<lessons::FailedCall> failedCall_;
 
   std::string text_;

@@ -98,8 +98,11 @@ void FailedCall::notice(const clang::Diagnostic& note) {
         note.getLocation().isInvalid() || note.getSourceManager().isInSystemHeader(note.getLocation());
     if (!explanation_) explanation_ = explainCall(callee_, sideIn(note, 3), isLibrary);
   } else if (note.getID() != diag::note_ovl_candidate_arity && note.getID() != diag::note_ovl_candidate_arity_one) {
+    // Of a template, Clang tries the arguments before the side.
     const std::string words = wordsOf(note);
-    hasOtherCause_ |= words.starts_with("candidate") && words.find("(the implicit") == std::string::npos;
+    const llvm::StringRef candidate = llvm::StringRef(words).split(':').first;
+    hasOtherCause_ |=
+        candidate.starts_with("candidate") && !candidate.contains("implicit") && !candidate.contains("template");
   }
 }
 
