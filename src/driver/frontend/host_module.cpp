@@ -1,5 +1,6 @@
 #include "driver/frontend/host_module.h"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -65,11 +66,26 @@ void bindToLlvmOpenMp(Module& module) {
   }
 }
 
+// `softwarp check` finds the line of a CUDA call from the stack. The optimizer must not merge two such calls or turn
+// one into a jump, and the code of a launch stub has to count as part of the launch that it is inlined into.
+void keepLinesOfCudaCalls(Module& module) {
+  for (Function& function : module) {
+    if (function.getName().contains("__device_stub__")) stripDebugInfo(function);
+    if (!function.isDeclaration() || !function.getName().starts_with("cuda")) continue;
+    function.addFnAttr(Attribute::NoMerge);
+    for (User* user : function.users()) {
+      auto* call = dyn_cast<CallInst>(user);
+      if (call != nullptr && !call->isMustTailCall()) call->setTailCallKind(CallInst::TCK_NoTail);
+    }
+  }
+}
+
 }  // namespace
 
 void finishHostModule(Module& module, const DeviceCode& code) {
   bindToLlvmOpenMp(module);
   registerFirst(module);
+  keepLinesOfCudaCalls(module);
   const auto registration = find_if(
       module, [](const Function& function) { return function.getName().starts_with("__cudaRegisterLinkedBinary"); });
   if (registration == module.end()) return;
