@@ -70,7 +70,7 @@ Outcome checkBuilt(const Arguments& words) {
   const Recording recording = record(Program(words));
   if (!recording.hasLoadedRuntime) {
     throw UserError("nothing was checked: '" + words.front() +
-                    "' never loaded softwarp's runtime; build it with swcc, or give softwarp check the .cu files");
+                    "' never loaded softwarp's runtime; either swcc did not build it, or it has no CUDA code");
   }
   return outcomeOf(recording);
 }

@@ -1,6 +1,8 @@
 #include "cli/recording.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -61,6 +63,33 @@ class SignalRelay {
   std::map<int, struct sigaction> previous_;
 };
 
+// SIGKILL cannot be relayed, so a process of ours waits for a pipe that only our death closes, and then ends the
+// program.
+class OrphanGuard {
+ public:
+  explicit OrphanGuard(pid_t child) {
+    if (pipe2(pipe_.data(), O_CLOEXEC) == 0) guard_ = fork();
+    if (guard_ != 0) return;
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, nullptr);
+    close(pipe_[1]);
+    char nothing = 0;
+    if (read(pipe_[0], &nothing, 1) == 0) kill(child, SIGKILL);
+    _exit(EXIT_SUCCESS);
+  }
+  OrphanGuard(const OrphanGuard&) = delete;
+  OrphanGuard& operator=(const OrphanGuard&) = delete;
+  ~OrphanGuard() {
+    if (guard_ > 0 && kill(guard_, SIGKILL) == 0) waitpid(guard_, nullptr, 0);
+    for (const int end : pipe_) close(end);
+  }
+
+ private:
+  std::array<int, 2> pipe_ = {-1, -1};
+  pid_t guard_ = -1;
+};
+
 // The program may have been killed halfway through a record, or have scribbled on one.
 std::vector<Recording::Record> wholeRecordsOf(const abi::Journal& journal) {
   std::vector<Recording::Record> records;
@@ -81,6 +110,7 @@ Recording record(const Program& program) {
   const JournalFile file;
   driver::Process process(program.file(), program.arguments());
   const SignalRelay relay(process.id());
+  const OrphanGuard guard(process.id());
   const int status = process.wait();
   const abi::Journal& journal = file.contents();
   return {wholeRecordsOf(journal), journal.lost.total(), journal.processes != 0, status, process.signal()};
