@@ -30,7 +30,7 @@ class CheckedModule final : public Module {
       const abi::VariableInfo& variable = info.variables[index];
       if (variable.bytes == 0) continue;
       // The compiler's own, such as the text of a string literal.
-      const bool isUnnamed = variable.name.starts_with('.');
+      const bool isUnnamed = variable.name.starts_with('.') || variable.name.starts_with("__const.");
       const Space space = variable.managed                                    ? Space::Managed
                           : isUnnamed || variable.offset < info.constantBytes ? Space::Constant
                                                                               : Space::Variable;

@@ -128,7 +128,7 @@ class Guards {
     const bool isDeviceMemory = checker::isDeviceAddress(page.data());
     const bool mayStep = ++faultsInRound_ <= kStepsPerRound && steps_ < kStepsInAll && step.count < step.pages.size();
     if (isDeviceMemory) isDeviceOpen_ = true;
-    if (mayStep && !(isDeviceMemory && running_ != 0) && setStepping(context, true)) {
+    if (mayStep && (!isDeviceMemory || running_ == 0) && setStepping(context, true)) {
       ++steps_;
       step.pages[step.count++] = {page.data(), protection};
       step.round = round_;
