@@ -23,17 +23,17 @@ enum class Patience : uint8_t { Endless, Counted, Timed };
 
 // An instruction that the checker hears of.
 struct Site {
-  const char* file;
-  const char* name;  // of the pointer or array that an access goes through; may be empty
-  uint32_t line;
-  uint32_t column;
-  uint32_t bytes;         // of an access; 0 if that is known only at run time
-  uint32_t elementBytes;  // by which its index counts
-  uint32_t alignment;
-  uint32_t number;  // the checker's, and 0 at first
-  Order order;
-  bool writes;
-  Patience patience;
+  const char* file = {};
+  const char* name = {};  // of the pointer or array that an access goes through; may be empty
+  uint32_t line = {};
+  uint32_t column = {};
+  uint32_t bytes = {};         // of an access; 0 if that is known only at run time
+  uint32_t elementBytes = {};  // by which its index counts
+  uint32_t alignment = {};
+  uint32_t number = {};  // the checker's, and 0 at first
+  Order order = {};
+  bool writes = {};
+  Patience patience = {};
 };
 
 // An array or a structure on a thread's stack.
@@ -66,7 +66,7 @@ struct Checks {
 
   // Around a read-modify-write, which is to use the address that the first returns.
   char* (*beginUpdate)(CheckedThread* thread, Site* site, const char* root, char* address, bool readsOld);
-  void (*endUpdate)(CheckedThread* thread, const char* address);
+  void (*endUpdate)(CheckedThread* thread, char* address);
 
   // With no `from`, fills with the byte `filler`.
   void (*copy)(CheckedThread* thread, Site* to, const char* toRoot, char* toAddress, Site* from, const char* fromRoot,

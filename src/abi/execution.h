@@ -17,6 +17,7 @@ struct Dim3 {
   friend bool operator==(const Dim3&, const Dim3&) = default;
 };
 
+struct Checks;
 struct Services;
 
 // The block that a worker is running. Generated code writes `index.x` and nothing else.
@@ -36,6 +37,7 @@ struct Block {
   uint32_t processor;  // which of the workers this is
   uint32_t processorCount;
   uint64_t* gridArrivals;  // a counter for grid barriers that starts at 0; null unless the launch is cooperative
+  const Checks* checks;    // only under `softwarp check`
 };
 
 // The hidden first parameter of every device function that is not inlined.
@@ -76,6 +78,9 @@ enum class Wait : uint32_t {
   ReduceOr,
   ReduceXor,
 };
+
+// The operand of a Barrier at which threads may meet from different places.
+inline constexpr uint32_t kUnalignedBarrier = 1;
 
 // Where each lane of a SIMD block stands, for blocks whose lanes do not all go to the same region. With collectives
 // or named barriers, lane i is the thread of linear index i; otherwise the order is free. Padding lanes are Exited.

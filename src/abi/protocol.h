@@ -19,6 +19,15 @@ struct ParameterInfo {
   ParameterKind kind = ParameterKind::Other;
 };
 
+struct SharedVariable {
+  std::string name;     // as in the source
+  uint64_t offset = 0;  // in Block::shared
+  uint64_t bytes = 0;
+  bool isDynamic = false;  // then the launch decides both
+
+  auto fields() { return std::tie(name, offset, bytes, isDynamic); }
+};
+
 struct KernelInfo {
   std::string name;  // mangled
   std::vector<ParameterInfo> parameters;
@@ -28,13 +37,15 @@ struct KernelInfo {
   uint32_t staticSharedBytes = 0;    // what the user declared; counts against the launch limit
   uint32_t dynamicSharedOffset = 0;  // where the dynamic part starts in Block::shared
   uint32_t maxBlockThreads = kMaxBlockThreads;
-  uint64_t handleOffset = 0;                   // in device code, the kernel's address is Block::globals plus this
+  uint64_t handleOffset = 0;  // in device code, the kernel's address is Block::globals plus this
+  std::vector<SharedVariable> sharedVariables;
   std::vector<std::string> textureReferences;  // the variables of those that it uses
   bool usesTextures = false;
 
   auto fields() {
     return std::tie(name, parameters, nestedPointers, argumentBytes, argumentAlignment, staticSharedBytes,
-                    dynamicSharedOffset, maxBlockThreads, handleOffset, textureReferences, usesTextures);
+                    dynamicSharedOffset, maxBlockThreads, handleOffset, sharedVariables, textureReferences,
+                    usesTextures);
   }
 };
 
@@ -159,13 +170,14 @@ struct Request {
   std::vector<std::string> images;  // each with its ImageHeader
   std::string cpu;                  // an LLVM CPU name; empty for this CPU
   Gpu gpu;
+  bool isChecked = false;  // for `softwarp check`: see checks.h
   std::string kernel;
   Engine engine = Engine::Automatic;
   LaunchFacts facts;
   std::string library;
   uint64_t address = 0;  // relative to where the library is loaded
 
-  auto fields() { return std::tie(task, images, cpu, gpu, kernel, engine, facts, library, address); }
+  auto fields() { return std::tie(task, images, cpu, gpu, isChecked, kernel, engine, facts, library, address); }
 };
 
 struct Response {

@@ -92,14 +92,11 @@ Serial orderedBelow(const Operation& operation) {
   return registry().orderedBelow(operation);
 }
 
-void publishOn(const void* flag, Tick tick, const Knowledge& first, const Knowledge& second) {
+void publishOn(const void* flag, Tick tick, const Knowledge& block, const Knowledge& thread) {
   Registry& all = registry();
   const std::lock_guard lock(all.flagsMutex);
   all.hasFlags = true;
-  Knowledge& told = all.flags[flag];
-  told.add(first);
-  told.add(second);
-  told.add(flag, tick);
+  all.flags[flag].addPublication(flag, tick, block, thread);
 }
 
 void learnFrom(const void* flag, Knowledge& knowledge) {

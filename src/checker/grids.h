@@ -47,7 +47,7 @@ inline bool areOrdered(const Operation& earlier, const Operation& later) {
 }
 
 // The flags in global memory.
-void publishOn(const void* flag, Tick tick, const Knowledge& first, const Knowledge& second);
+void publishOn(const void* flag, Tick tick, const Knowledge& block, const Knowledge& thread);
 void learnFrom(const void* flag, Knowledge& knowledge);
 
 }  // namespace softwarp::checker

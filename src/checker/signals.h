@@ -25,6 +25,14 @@ class Knowledge {
 
   void add(const void* flag, Tick tick);
   void add(const Knowledge& other);
+
+  // For a flag's own knowledge: the publisher passes on what its block knows, and what it does itself.
+  void addPublication(const void* flag, Tick tick, const Knowledge& block, const Knowledge& thread) {
+    add(block);
+    add(thread);
+    add(flag, tick);
+  }
+
   void clear();
 
  private:

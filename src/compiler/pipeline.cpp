@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "compiler/instrument/check_addresses.h"
+#include "compiler/instrument/passes.h"
 #include "compiler/native/library.h"
 #include "compiler/native/passes.h"
 #include "compiler/nvptx/passes.h"
@@ -57,6 +58,21 @@ constexpr auto kPreparePasses = std::to_array<Pass<Variant>>({
     {"check-addresses", checkAddresses},
     {"polling", markPollingLoops},
     {"drop-clones", dropClones},
+});
+
+// In place of those, for `softwarp check`.
+constexpr auto kCheckPasses = std::to_array<Pass<Variant>>({
+    {"address-spaces", flattenAddressSpaces},
+    {"fold-textures", foldTextures},
+    {"inline", inlineCalls},
+    {"form-fma", formFma},
+    {"flush-denormals", flushDenormals},
+    {"specialize", specialize},
+    {"function-addresses", importFunctionAddresses},
+    {"polling", markPollingLoops},
+    {"convergence", addConvergencePoints},
+    {"checks", addChecks},
+    {"optimize", optimizeChecked},
 });
 
 constexpr auto kThreadPasses = std::to_array<Pass<Variant>>({
@@ -131,6 +147,7 @@ void runAll(const std::array<Pass<State>, Count>& passes, State& state, const Mo
 
 void prepare(Variant& variant, PassRunner& runner) {
   checkSupported(variant, runner);
+  if (variant.isChecked) return runAll(kCheckPasses, variant, *variant.module, runner);
   runAll(kPreparePasses, variant, *variant.module, runner);
 }
 
@@ -180,7 +197,10 @@ void lowerKernel(Variant& variant, abi::Engine wanted, PassRunner& runner) {
   variant.mayUseSimd = wanted != abi::Engine::Threads && !variant.isDebug();
   prepare(variant, runner);
   if (runner.hasStopped()) return;
-  if (chooseEngine(variant, wanted)) {
+  if (variant.isChecked) {
+    variant.info.reason = "it hosts the checker";
+    runner.run("thread-entry", *variant.module, [&] { makeThreadEntry(variant); });
+  } else if (chooseEngine(variant, wanted)) {
     SimdKernel kernel = {variant};
     runAll(kSimdPasses, kernel, *variant.module, runner);
   } else {
@@ -194,8 +214,9 @@ void lowerFunctions(Variant& variant, PassRunner& runner) {
   runAll(kNativePasses, variant, *variant.module, runner);
 }
 
-Effects indirectEffectsOf(const Program& program, const Target& target) {
-  Variant functions = program.extractFunctions(target);
+Effects indirectEffectsOf(const Program& program, const Variant& caller) {
+  Variant functions = program.extractFunctions(caller.target);
+  functions.isChecked = caller.isChecked;
   PassRunner runner;
   prepare(functions, runner);
   return effectsOf(*functions.module);

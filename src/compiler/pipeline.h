@@ -35,7 +35,7 @@ void lowerFunctions(Variant& variant, PassRunner& runner);
 void checkSupported(Variant& variant, PassRunner& runner);
 
 // What a call through a pointer may do in this program.
-Effects indirectEffectsOf(const Program& program, const Target& target);
+Effects indirectEffectsOf(const Program& program, const Variant& caller);
 
 std::string emitLibrary(Variant& variant, PassRunner& runner);
 

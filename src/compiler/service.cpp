@@ -22,6 +22,7 @@ void Service::fulfil(const abi::Request& request, abi::Response& response) {
       return;
     case abi::Task::CompileFunctions: {
       Variant functions = programFor(request.images).extractFunctions(targetFor(request.cpu));
+      functions.isChecked = request.isChecked;
       PassRunner runner;
       lowerFunctions(functions, runner);
       response.library = emitLibrary(functions, runner);
@@ -45,8 +46,9 @@ void Service::compileVariant(const abi::Request& request, abi::Response& respons
                                                        : targetFor(request.cpu);
   Variant variant = program.extractKernel(request.kernel, target);
   variant.facts = request.facts;
+  variant.isChecked = request.isChecked;
   if (!target.isGpu() && program.callsIndirectly(request.kernel)) {
-    if (!indirectEffects_) indirectEffects_ = indirectEffectsOf(program, target);
+    if (!indirectEffects_) indirectEffects_ = indirectEffectsOf(program, variant);
     variant.indirectEffects = *indirectEffects_;
   }
   PassRunner runner;

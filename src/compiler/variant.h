@@ -26,6 +26,7 @@ struct Variant {
   uint32_t imageFlags = 0;
   uint64_t constantBytes = 0;  // as in abi::ProgramInfo
   bool mayUseSimd = false;
+  bool isChecked = false;
   Effects indirectEffects = {};  // of the program's address-taken functions
   bool flushesByMode = false;    // the processor is to flush denormals
   abi::VariantInfo info = {};

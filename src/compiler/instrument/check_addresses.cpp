@@ -6,13 +6,6 @@
 namespace softwarp::compiler {
 namespace {
 
-SmallVector<Value*, 2> pointersUsedBy(Instruction& instruction) {
-  if (Value* pointer = getLoadStorePointerOperand(&instruction)) return {pointer};
-  if (isa<AtomicRMWInst, AtomicCmpXchgInst, MemSetInst>(instruction)) return {instruction.getOperand(0)};
-  if (isa<MemTransferInst>(instruction)) return {instruction.getOperand(0), instruction.getOperand(1)};
-  return {};
-}
-
 // Variables, and the runtime's own structures, which the device library reaches through the block.
 bool isOurs(const Value* pointer) {
   SmallVector<const Value*> objects;

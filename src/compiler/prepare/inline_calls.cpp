@@ -2,6 +2,7 @@
 #include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/DebugInfo.h>
 
+#include "compiler/instrument/passes.h"
 #include "compiler/prepare/passes.h"
 #include "compiler/support/builtins.h"
 #include "compiler/support/llvm_passes.h"
@@ -49,9 +50,26 @@ void returnAtExits(Function& kernel) {
   }
 }
 
+// Takes variables out of memory, and leaves every other access as it is.
+void inlineForChecks(Variant& variant) {
+  Module& module = *variant.module;
+  // The device library is optimized, so an `undef` there is not a variable that the user has left without a value.
+  for (Function* function : definedFunctions(module)) {
+    if (function->getSubprogram() == nullptr) replaceUndefByZero(*function);
+  }
+  stripNonLineTableDebugInfo(module);
+  runLlvmPasses(module, variant.target, "function(lower-expect,mem2reg)");
+  chooseInlined(module);
+  runLlvmPasses(module, variant.target, "always-inline,function(mem2reg)");
+  keepOverrunLocals(module);
+  runLlvmPasses(module, variant.target, "function(sroa<preserve-cfg>)");
+  if (variant.kernel != nullptr) returnAtExits(*variant.kernel);
+}
+
 }  // namespace
 
 void inlineCalls(Variant& variant) {
+  if (variant.isChecked) return inlineForChecks(variant);
   if (!variant.isDebug()) {
     stripNonLineTableDebugInfo(*variant.module);
     runLlvmPasses(*variant.module, variant.target, "function(lower-expect,sroa,early-cse,simplifycfg)");

@@ -79,7 +79,8 @@ class Lowering {
     if (name.starts_with("arrive")) return createWait(builder_, Wait::NamedArrive, threads, argument(0));
     if (name.starts_with("sync")) {
       return threads != nullptr ? createWait(builder_, Wait::NamedBarrier, threads, argument(0))
-                                : createWait(builder_, Wait::Barrier);
+                                : createWait(builder_, Wait::Barrier, nullptr,
+                                             builder_.getInt32(name.contains("aligned") ? 0 : abi::kUnalignedBarrier));
     }
     Value* predicate = argument(call_.arg_size() - 1);
     const bool isAnd = name.starts_with("red.and");

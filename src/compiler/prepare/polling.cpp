@@ -64,7 +64,7 @@ void markLoops(Function& function, bool callsRead, const Variant& variant) {
   const auto observes = [&](const Instruction& instruction) { return observesOthers(instruction, callsRead, variant); };
   // Giving way inside a call would cost the kernel the SIMD engine.
   const bool mayWaitForClock = &function == variant.kernel && any_of(instructions(function), readsClock);
-  if (!mayWaitForClock && none_of(instructions(function), observes)) return;
+  if (!variant.isChecked && !mayWaitForClock && none_of(instructions(function), observes)) return;
   formLoops(function, variant.target);
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
@@ -74,7 +74,10 @@ void markLoops(Function& function, bool callsRead, const Variant& variant) {
       return any_of(loop->blocks(), [&](const BasicBlock* block) { return any_of(*block, isWanted); });
     };
     const bool isTimed = mayWaitForClock && has(readsClock);
-    if ((isTimed || has(observes)) && exitDependsOnMemory(*loop, loops, dominators))
+    // The checker should get to report a loop that waits for a flag which is not even volatile.
+    const bool onlyWaits =
+        variant.isChecked && loop->getHeader()->phis().empty() && !has(std::mem_fn(&Instruction::mayWriteToMemory));
+    if ((isTimed || onlyWaits || has(observes)) && exitDependsOnMemory(*loop, loops, dominators))
       backEdges.emplace_back(loop->getHeader(), loop->getLoopLatch(),
                              isTimed ? kClockReadsPerTurn : kIterationsPerTurn);
   }

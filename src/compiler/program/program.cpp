@@ -100,6 +100,7 @@ void Program::describe() {
     abi::KernelInfo& described = info_.kernels.emplace_back(describeSignature(*kernel));
     described.staticSharedBytes = shared.declaredBytes;
     described.dynamicSharedOffset = shared.end;
+    described.sharedVariables = shared.variables;
     described.handleOffset = addressSlotOf(*kernel).value_or(0);
     describeTextures(*kernel, described);
     largestOffset = std::max(largestOffset, shared.end);
@@ -118,12 +119,15 @@ void Program::addShared(ArrayRef<const GlobalValue*> values, SharedLayout& layou
     const Align alignment = variable->getAlign().valueOrOne();
     if (variable->isDeclaration()) {
       dynamicAlignment = std::max(dynamicAlignment, alignment.value());
+      if (none_of(layout.variables, std::mem_fn(&abi::SharedVariable::isDynamic)))
+        layout.variables.push_back({.name = sourceName(*variable), .isDynamic = true});
       continue;
     }
     const uint64_t bytes = bytesOf(*variable);
     const uint64_t offset =
         alignTo(layout.end, std::max(alignment.value(), bytes < kSharedArrayAlignment ? 1 : kSharedArrayAlignment));
     layout.offsets[variable] = offset;
+    layout.variables.push_back({sourceName(*variable), offset, bytes});
     layout.end = offset + bytes;
     layout.declaredBytes += bytes;
   }

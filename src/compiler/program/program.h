@@ -27,6 +27,7 @@ class Program {
  private:
   struct SharedLayout {
     DenseMap<const GlobalVariable*, uint64_t> offsets;
+    std::vector<abi::SharedVariable> variables;
     uint64_t end = 0;
     uint64_t declaredBytes = 0;
   };

@@ -1,11 +1,12 @@
 #include "compiler/support/errors.h"
 
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/ValueSymbolTable.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "abi/layout.h"
 
 namespace softwarp::compiler {
-namespace {
 
 const DILocation* userLocation(const Instruction& instruction) {
   const DILocation* location = instruction.getDebugLoc().get();
@@ -14,8 +15,6 @@ const DILocation* userLocation(const Instruction& instruction) {
   }
   return location;
 }
-
-}  // namespace
 
 std::string readFile(const std::string& path) {
   return valueOrFail(errorOrToExpected(MemoryBuffer::getFileOrSTDIN(path)), "reading " + path)->getBuffer().str();
@@ -29,6 +28,20 @@ bool isUserFile(StringRef path) {
 std::string userLine(const Instruction& instruction) {
   const DILocation* location = userLocation(instruction);
   return location == nullptr ? "" : formatv("{0}:{1}", location->getFilename(), location->getLine()).str();
+}
+
+std::string sourceName(const Value& variable) {
+  if (isa<GlobalValue>(variable)) {
+    const std::string full = demangle(variable.getName());
+    const auto [scope, name] = StringRef(full).rsplit("::");
+    return (name.empty() ? scope : name).split('.').first.str();
+  }
+  // LLVM adds a suffix after a dot when it inlines, and a number to a name that is taken.
+  const StringRef name = variable.getName().split('.').first;
+  const StringRef stem = name.rtrim("0123456789");
+  const auto* instruction = dyn_cast<Instruction>(&variable);
+  const bool isField = isa<GetElementPtrInst>(variable);
+  return (isField && instruction->getFunction()->getValueSymbolTable()->lookup(stem) != nullptr ? stem : name).str();
 }
 
 void failAt(const Instruction& instruction, const Twine& message) {

@@ -30,7 +30,11 @@ std::string readFile(const std::string& path);
 // False for softwarp's own headers and the system's, whose lines mean nothing to the user.
 bool isUserFile(StringRef path);
 
-// FILE:LINE of the innermost inlined call that the user wrote; empty if there is none.
+// The name that the source has for a variable.
+std::string sourceName(const Value& variable);
+
+// The innermost inlined call that the user wrote, if there is one; and that as FILE:LINE.
+const DILocation* userLocation(const Instruction& instruction);
 std::string userLine(const Instruction& instruction);
 
 }  // namespace softwarp::compiler

@@ -70,6 +70,13 @@ inline Instruction* createCopy(IRBuilderBase& builder, const Instruction& instru
   return builder.Insert(copy, instruction.getName());
 }
 
+inline SmallVector<Value*, 2> pointersUsedBy(Instruction& instruction) {
+  if (Value* pointer = getLoadStorePointerOperand(&instruction)) return {pointer};
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst, MemSetInst>(instruction)) return {instruction.getOperand(0)};
+  if (isa<MemTransferInst>(instruction)) return {instruction.getOperand(0), instruction.getOperand(1)};
+  return {};
+}
+
 // A null `replacement` is for an instruction without uses.
 inline void replaceAndErase(Instruction* old, Value* replacement) {
   if (replacement != nullptr && !old->getType()->isVoidTy()) old->replaceAllUsesWith(replacement);

@@ -26,6 +26,7 @@ struct Options {
   std::vector<std::pair<uint64_t, uint64_t>> folded;
   bool apart = false;
   bool threads = false;
+  bool isChecked = false;
   bool assembly = false;
   abi::LaunchFacts facts = {.smallGrid = true, .allocationBits = 31, .allocationOf = {}, .folded = {}};
 };
@@ -48,6 +49,7 @@ void declareOptions(CLI::App& app, Options& options) {
   app.add_flag("--large-grid", options.facts.largeGrid, "The grid fills a GPU many times over");
   app.add_flag("--hot", options.facts.isHot, "The kernel has run long enough to deserve a slower compile");
   app.add_flag("--threads", options.threads, "The thread engine");
+  app.add_flag("--check", options.isChecked, "As for `softwarp check`");
   app.add_flag("-S", options.assembly, "Print assembly");
 }
 
@@ -79,8 +81,9 @@ void run(const Options& options) {
 
   Variant variant = program.extractKernel(kernel->name, target);
   variant.facts = factsFor(options, *kernel);
+  variant.isChecked = options.isChecked;
   if (!target.isGpu() && program.callsIndirectly(kernel->name))
-    variant.indirectEffects = indirectEffectsOf(program, target);
+    variant.indirectEffects = indirectEffectsOf(program, variant);
   PassRunner runner;
   runner.limit(options.first, options.last);
   lowerKernel(variant, options.threads ? abi::Engine::Threads : abi::Engine::Automatic, runner);

@@ -40,7 +40,10 @@ std::string identityOf(const std::string& path) {
 abi::Request requestFor(abi::Task task) {
   abi::Request request;
   request.task = task;
-  if (task != abi::Task::Describe) request.cpu = settings().cpu;
+  if (task != abi::Task::Describe) {
+    request.cpu = settings().cpu;
+    request.isChecked = settings().isChecking;
+  }
   if (task == abi::Task::CompileVariant) request.engine = settings().engine;
   return request;
 }

@@ -41,6 +41,8 @@ class Scratch {
     return memory_;
   }
 
+  bool contains(const void* address) const { return AddressRange(memory_, bytes_).contains(address); }
+
  private:
   void grow(size_t bytes);
   void release();

@@ -100,11 +100,18 @@ Grid::Grid(const Specialization& specialization, CpuVariant& chosen, const Launc
 
 std::vector<Child> Grid::execute(Executor& executor, Specialization& specialization, const LaunchShape& shape,
                                  const char* arguments, const std::shared_ptr<checker::Operation>& operation) {
-  const Specialization::Choice choice = specialization.choose(arguments);
+  // A checked kernel gains nothing from folded arguments.
+  const Specialization::Choice choice =
+      operation ? Specialization::Choice{specialization.base(), false, false} : specialization.choose(arguments);
   Grid grid(specialization, static_cast<CpuVariant&>(choice.variant), shape, arguments);
   if (grid.environment.failure() != cudaSuccess) return {};
-  if (operation) grid.operation = operation;
   const abi::VariantInfo& info = grid.variant.info;
+  std::optional<checker::Runner> runner;
+  if (operation) {
+    grid.operation = operation;
+    grid.record = checker::beginGrid(operation, demangled(grid.kernel.info().name), shape.grid, shape.block);
+    if (!info.polls) runner.emplace();
+  }
   const Workload load = {grid,   volume(shape.grid), grid.variant.pace, choice.repeatsArguments, info.polls,
                          &shape, info.blocksTogether};
   const Nanoseconds time = executor.scheduler.spread(executor, load);

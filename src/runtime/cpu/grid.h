@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "checker/operations.h"
+#include "checker/grids.h"
 #include "runtime/cpu/children.h"
 #include "runtime/cpu/module.h"
 #include "runtime/cpu/work.h"
@@ -29,6 +29,7 @@ class Grid final : public Work {
   alignas(kCacheLine) uint64_t arrivals = 0;  // Block::gridArrivals
   ChildList children;
   std::shared_ptr<checker::Operation> operation;  // null unless the launch is checked
+  std::shared_ptr<checker::GridRecord> record;    // likewise
 
  private:
   class Residents;

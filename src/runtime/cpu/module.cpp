@@ -28,6 +28,13 @@ Compiled obtainOnEitherEngine(const Program& program, abi::Request request) {
 CpuKernel::CpuKernel(CpuModule& module, std::shared_ptr<Program> program, const abi::KernelInfo& info)
     : Kernel(std::move(program), info, module.environment().properties, Folding::WhenProven), module_(module) {}
 
+// One checked variant serves every launch.
+void CpuKernel::adapt(LaunchTraits& traits, const LaunchShape& /*shape*/) const {
+  if (!isChecked_) return;
+  traits = {};
+  traits.blockSize = {0, 0, 0};
+}
+
 // May run in the background after the module has gone.
 std::unique_ptr<Variant> CpuKernel::build(const abi::LaunchFacts& facts, Source source) {
   abi::Request request = requestFor(abi::Task::CompileVariant);

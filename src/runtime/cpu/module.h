@@ -10,6 +10,7 @@
 #include "runtime/cpu/library.h"
 #include "runtime/cpu/work.h"
 #include "runtime/device.h"
+#include "runtime/support/settings.h"
 
 namespace softwarp::runtime::cpu {
 
@@ -36,10 +37,13 @@ class CpuKernel final : public Kernel {
 
   CpuModule& module() const { return module_; }
 
+  void adapt(LaunchTraits& traits, const LaunchShape& shape) const override;
+
  private:
   std::unique_ptr<Variant> build(const abi::LaunchFacts& facts, Source source) override;
 
   CpuModule& module_;
+  const bool isChecked_ = settings().isChecking;
 };
 
 class CpuModule final : public Module {

@@ -263,6 +263,7 @@ bool Rendezvous::breakDeadlock(abi::Lanes& lanes) {
   }
   for (uint32_t number = kBarriers; number-- > 0;) {
     if (barriers_[number].waitingWarps == 0) continue;
+    hasForcedBarrier_ = true;
     open(lanes, number);
     return true;
   }

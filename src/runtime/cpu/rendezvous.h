@@ -44,6 +44,9 @@ class Rendezvous {
   // What Services::nextRegion returns; `polled` tells of Progress::Polling.
   uint32_t nextRegion(abi::Lanes& lanes, bool& polled);
 
+  // Whether a barrier has been opened because no more threads could come to it.
+  bool hasForcedBarrier() const { return hasForcedBarrier_; }
+
  private:
   // As in hardware, a barrier counts whole warps.
   struct Barrier {
@@ -59,6 +62,7 @@ class Rendezvous {
 
   std::array<Barrier, kBarriers> barriers_ = {};
   uint32_t countedWarps_ = 0;
+  bool hasForcedBarrier_ = false;
 };
 
 }  // namespace softwarp::runtime::cpu

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "checker/sites.h"
 #include "runtime/checking/device_heap.h"
 #include "runtime/checking/transfers.h"
 #include "runtime/cpu/faults.h"
@@ -42,18 +43,6 @@ void fault(abi::Block* block, abi::Fault kind) noexcept {
   }
 }
 
-std::optional<AddressRange> reachableAround(Strand& strand, const void* address) {
-  Grid& grid = strand.grid();
-  for (const AddressRange range : {AddressRange(grid.arguments, grid.kernel.info().argumentBytes),
-                                   AddressRange(&grid.arrivals, sizeof grid.arrivals), grid.variant.library.range()}) {
-    if (range.contains(address)) return range;
-  }
-  for (const ArgumentBuffer& buffer : strand.state().parameterBuffers) {
-    if (buffer.range().contains(address)) return buffer.range();
-  }
-  return grid.environment.exposedAround(address);
-}
-
 void checkAddress(abi::Block* block, const void* address) noexcept {
   Strand& strand = Strand::of(block);
   if (strand.lastReached.contains(address)) return;
@@ -83,7 +72,9 @@ void failAssertion(abi::Block* block, uint32_t thread, const char* condition, co
 
 bool isChecked(abi::Block* block) { return Strand::of(block).grid().operation != nullptr; }
 
-const checker::Place* placeOfServiceCall(abi::Block* block) { return Strand::of(block).grid().operation->place; }
+const checker::Place* placeOfServiceCall(abi::Block* block) {
+  return checker::placeOf(*Strand::of(block).checkedLane().site);
+}
 
 void* allocate(abi::Block* block, uint64_t bytes) noexcept {
   Heap* heap = Strand::of(block).grid().environment.heap();
@@ -135,6 +126,7 @@ int launch(abi::Block* block, const void* handle, void* parameters, uint32_t gri
   traits.allocationBits = strand.grid().traits.allocationBits;
   traits.checkAddresses = strand.grid().traits.checkAddresses;
   traits.setShape(shape.grid, shape.block);
+  kernel->adapt(traits, shape);
   addChild(block, stream,
            [kernel, traits, shape, arguments,
             operation = strand.grid().operation](Executor& executor) -> std::vector<Child> {
@@ -201,6 +193,18 @@ int64_t attribute(abi::Block* block, int which) noexcept {
 }
 
 }  // namespace
+
+std::optional<AddressRange> reachableAround(Strand& strand, const void* address) {
+  Grid& grid = strand.grid();
+  for (const AddressRange range : {AddressRange(grid.arguments, grid.kernel.info().argumentBytes),
+                                   AddressRange(&grid.arrivals, sizeof grid.arrivals), grid.variant.library.range()}) {
+    if (range.contains(address)) return range;
+  }
+  for (const ArgumentBuffer& buffer : strand.state().parameterBuffers) {
+    if (buffer.range().contains(address)) return buffer.range();
+  }
+  return grid.environment.exposedAround(address);
+}
 
 const abi::Services kServices = {
     .wait = ThreadEngine::wait,

@@ -66,6 +66,11 @@ void Strand::prepare(Grid& grid, Backlog& backlog, unsigned worker) {
     threads_->prepare(reinterpret_cast<abi::ThreadEntry>(grid.variant.entry),
                       variant.waits ? variant.stackBytes + calls : 0);
   }
+  if (grid.record) {
+    if (!check_) check_ = std::make_unique<checker::BlockCheck>(*this, kSurroundings);
+    check_->prepare(*grid.record, grid.kernel.info(), variant.polls, threads_->states());
+    services = &checkedServices();
+  }
   // A strand that has finished is parked in runBlocks; any other starts afresh.
   if (stop_ != Stop::Finished) fiber_.prepare<runBlocks>(stack_.atLeast(kStackBytes), kStackBytes);
 }
@@ -80,6 +85,10 @@ void Strand::runBlocks() {
       const uint64_t count = backlog.take(isSimd && !variant.info.polls ? strand.gridSize.x - strand.index.x : 1);
       if (isSimd) {
         reinterpret_cast<abi::SimdEntry>(variant.entry)(&strand, count);
+      } else if (strand.check_) {
+        strand.check_->begin(strand.linearIndex());
+        strand.threads_->runBlock();
+        strand.check_->end();
       } else {
         strand.threads_->runBlock();
       }
@@ -119,6 +128,7 @@ std::optional<abi::Dim3> Strand::runningThread() const {
 
 void ReturnStrand::operator()(Strand* strand) const {
   std::unique_ptr<Strand> owned(strand);
+  if (strand->grid().record) strand->check().end();
   std::vector<std::unique_ptr<Strand>>& idle = perThread<Equipment>().idle;
   if (idle.size() < kMostIdleStrands) idle.push_back(std::move(owned));
 }

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "abi/execution.h"
+#include "checker/block_check.h"
 #include "runtime/cpu/arguments.h"
 #include "runtime/cpu/fiber.h"
 #include "runtime/cpu/grid.h"
@@ -94,9 +95,15 @@ class Strand : public abi::Block {
   BlockState& state();
   const FaultRecord& fault() const { return fault_; }
   bool isBelowStack(const void* address) const;
+  bool isOnStack(const void* address) const { return stack_.contains(address) || threads_->isOnStack(address); }
 
   // Known on the thread engine only.
   std::optional<abi::Dim3> runningThread() const;
+
+  // For a checked grid.
+  checker::BlockCheck& check() const { return *check_; }
+  checker::Lane& checkedLane() const { return check_->lane(threads_->runningThread()); }
+  bool hasForcedBarrier() const { return threads_->hasForcedBarrier(); }
 
   std::string text;          // for services, which may be dropped midway and so can own nothing
   AddressRange lastReached;  // outside the arena
@@ -116,6 +123,7 @@ class Strand : public abi::Block {
   Scratch frame_;
   ScratchZone& privateZone_;
   std::unique_ptr<ThreadEngine> threads_;
+  std::unique_ptr<checker::BlockCheck> check_;
   BlockState state_;
   FaultRecord fault_;
 };
@@ -131,5 +139,10 @@ StrandLease leaseStrand(Grid& grid, Backlog& backlog, unsigned worker);
 
 // services.cpp
 extern const abi::Services kServices;
+std::optional<AddressRange> reachableAround(Strand& strand, const void* address);  // outside the arena
+
+// checked_services.cpp
+const abi::Services& checkedServices();
+extern const checker::Surroundings kSurroundings;
 
 }  // namespace softwarp::runtime::cpu

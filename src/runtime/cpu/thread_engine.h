@@ -29,6 +29,9 @@ class ThreadEngine {
                        uint64_t value);
 
   uint32_t runningThread() const { return running_; }
+  bool isOnStack(const void* address) const { return stacks_.contains(address); }
+  const uint32_t* states() const { return states_.data(); }
+  bool hasForcedBarrier() const { return rendezvous_.hasForcedBarrier(); }
 
  private:
   struct Lane : abi::Thread {

@@ -1,0 +1,330 @@
+// Makes the loads, stores and updates of a checked kernel: moves the data and its taint, and records each for races.
+
+#include <algorithm>
+#include <cstring>
+#include <thread>
+
+#include "checker/block_check.h"
+#include "checker/sites.h"
+
+namespace softwarp::checker {
+namespace {
+
+using abi::kCellBytes;
+using abi::Order;
+
+class SpinLock {
+ public:
+  explicit SpinLock(std::atomic_flag& flag) : flag_(flag) { acquire(flag); }
+  ~SpinLock() { flag_.clear(std::memory_order_release); }
+  SpinLock(const SpinLock&) = delete;
+
+  static void acquire(std::atomic_flag& flag) {
+    while (flag.test_and_set(std::memory_order_acquire)) std::this_thread::yield();
+  }
+
+ private:
+  std::atomic_flag& flag_;
+};
+
+// Calls `visit` with the start and length of each piece of a range that has one lock.
+template <class Visit>
+void forEachLine(size_t offset, size_t bytes, Visit visit) {
+  for (size_t done = 0; done < bytes;) {
+    const size_t length = std::min(bytes - done, Shadow::kBytesPerLock - ((offset + done) % Shadow::kBytesPerLock));
+    visit(done, length);
+    done += length;
+  }
+}
+
+void copyTaint(uint8_t* to, const uint8_t* from, size_t bytes, uint8_t fresh) {
+  for (size_t index = 0; index < bytes; ++index) to[index] = from[index] ^ fresh;
+}
+
+uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
+  uint8_t any = 0;
+  for (size_t index = 0; index < bytes; ++index) any |= taint[index] ^ fresh;
+  if (any == 0) return 0;
+  uint8_t worst = 0;
+  for (size_t index = 0; index < bytes; ++index) worst = std::max<uint8_t>(worst, taint[index] ^ fresh);
+  return worst;
+}
+
+}  // namespace
+
+[[gnu::always_inline]] inline BlockCheck::Target BlockCheck::resolve(const Attempt& attempt) {
+  const Target target = [&] {
+    if (const auto offset = static_cast<size_t>(attempt.root - block_.shared); offset <= sharedBytes_) {
+      for (const abi::SharedVariable& variable : variables_) {
+        if (variable.offset > offset) continue;
+        const auto within = static_cast<size_t>(attempt.address - block_.shared) - variable.offset;
+        const bool fits = within <= variable.bytes && attempt.bytes <= variable.bytes - within;
+        return fits ? inShared(attempt, variable.offset) : refuseInShared(attempt, variable);
+      }
+    } else if (generation_ == objectGeneration.load(std::memory_order_relaxed)) {
+      for (Known& known : known_) {
+        if (static_cast<size_t>(attempt.root - known.start) < known.bytes) return inObject(attempt, known);
+      }
+    }
+    return resolveRarely(attempt);
+  }();
+  if ((reinterpret_cast<uintptr_t>(attempt.address) & (attempt.site.alignment - 1)) != 0 &&
+      target.memory != Target::Memory::Nowhere) [[unlikely]] {
+    reportMisaligned(attempt);
+  }
+  return target;
+}
+
+[[gnu::always_inline]] inline Access BlockCheck::accessFor(const Attempt& attempt) const {
+  return {.block = order_.serial(),
+          .thread = attempt.lane.index,
+          .site = numberOf(attempt.site),
+          .time = order_.time(),
+          .bytes = 0,
+          .order = static_cast<uint32_t>(attempt.site.order),
+          .writes = attempt.site.writes,
+          .isAgreed = 0};
+}
+
+[[gnu::always_inline]] inline void BlockCheck::recordShared(const Attempt& attempt, const Target& target,
+                                                            bool isSilent) {
+  Access access = accessFor(attempt);
+  const Lane& lane = attempt.lane;
+  const auto precedes = [&](const Access& earlier) {
+    return order_.isSettled(earlier) || order_.precedes(earlier, lane);
+  };
+  forEachCell(target.offset, attempt.bytes, [&](size_t index, uint32_t mask) {
+    SharedCell& cell = cells_[index];
+    access.bytes = mask;
+    record(cell.write, cell.others, access, isSilent, precedes, [&](const Access& earlier) {
+      if (!order_.isSettled(earlier)) reportRace(attempt, target, earlier);
+    });
+
+    // Further readers would change nothing: two are on record, and the last write is behind a barrier.
+    const auto isWholeRead = [&](const Access& kept) {
+      return kept.isPlainRead() && kept.bytes == Access::kWholeCell && kept.block == access.block &&
+             kept.time == access.time;
+    };
+    const auto& [first, second] = cell.others;
+    const bool isSettled = access.isPlainRead() && isWholeRead(first) && isWholeRead(second) &&
+                           first.thread != second.thread && order_.isSettled(cell.write) &&
+                           worstTaint(&sharedTaint_[index * kCellBytes], kCellBytes) == 0;
+    stamps_[index] = !isSettled ? 0 : first.sharesWarpWith(second) ? lane.warpStamp : lane.blockStamp;
+  });
+}
+
+// Two blocks of this grid have read the cell, and it has not been written since before the grid.
+[[gnu::always_inline]] inline bool BlockCheck::isSettledRead(const Attempt& attempt, const Target& target) const {
+  const Shadow& shadow = *target.known->shadow;
+  if (attempt.site.order != Order::Plain || !target.known->rivals.empty()) return false;
+  const bool hasWrites = shadow.hasWrites.load(std::memory_order_relaxed);
+  bool isSettled = true;
+  forEachCell(target.offset, attempt.bytes, [&](size_t cell, uint32_t /*mask*/) {
+    const auto& [first, second] = shadow.others[cell];
+    isSettled &= first.block != second.block && grid_->holds(first.block) && grid_->holds(second.block) &&
+                 first.isPlainRead() && second.isPlainRead() &&
+                 (!hasWrites || shadow.writes[cell].block < grid_->orderedBelow);
+  });
+  return isSettled;
+}
+
+// For a piece of an access whose lock is held.
+[[gnu::always_inline]] inline void BlockCheck::recordGlobal(const Attempt& attempt, const Target& target, size_t offset,
+                                                            size_t bytes, bool isSilent) {
+  const Known& known = *target.known;
+  Shadow& shadow = *known.shadow;
+  Access access = accessFor(attempt);
+  if (access.writes != 0 && !shadow.hasWrites.load(std::memory_order_relaxed)) shadow.hasWrites = true;
+  const bool hasWrites = shadow.hasWrites.load(std::memory_order_relaxed);
+  const auto precedes = [&](const Access& earlier) { return order_.precedes(earlier, attempt.lane); };
+  forEachCell(offset, bytes, [&](size_t cell, uint32_t mask) {
+    Access none = {};
+    access.bytes = mask;
+    record(hasWrites ? shadow.writes[cell] : none, shadow.others[cell], access, isSilent, precedes,
+           [&](const Access& earlier) { reportRace(attempt, target, earlier); });
+  });
+  if (shadow.pages != nullptr || !known.rivals.empty()) [[unlikely]] {
+    meetOutsiders(access, known, offset, bytes);
+  }
+}
+
+void BlockCheck::meetOutsiders(Access access, const Known& known, size_t offset, size_t bytes) {
+  if (known.shadow->pages != nullptr) {
+    Shadow::Page& page = known.shadow->pages[pageOf(*known.object, offset)];
+    if (access.is(Order::Plain)) {
+      (access.writes != 0 ? page.writer : page.reader).store(access.block, std::memory_order_relaxed);
+    } else if (!grid_->talksToHost && (polls_ || access.is(Order::Volatile))) {
+      grid_->talksToHost = true;
+    }
+  }
+  for (const Shadow::Transfer& rival : known.rivals) {
+    if (access.is(Order::Plain) && (access.writes != 0 || rival.use == Use::Write) &&
+        offset < rival.offset + rival.bytes && rival.offset < offset + bytes && !grid_->talksToHost)
+      checker::reportRace(access, *grid_, *rival.operation, rival.use, *known.object, offset);
+  }
+}
+
+// The data comes first: whoever wrote a flag has published before that.
+[[gnu::always_inline]] inline void BlockCheck::read(const Attempt& attempt, char* data, uint8_t* taint) {
+  const Target target = resolve(attempt);
+  if (target.memory == Target::Memory::Nowhere) [[unlikely]] {
+    std::memset(data, 0, attempt.bytes);
+    std::memset(taint, 0, attempt.bytes);
+    return;
+  }
+  std::memcpy(data, attempt.address, attempt.bytes);
+  if (target.memory == Target::Memory::Shared) {
+    recordShared(attempt, target, false);
+  } else if (target.memory == Target::Memory::Global && !isSettledRead(attempt, target)) {
+    forEachLine(target.offset, attempt.bytes, [&](size_t done, size_t length) {
+      const SpinLock lock(target.lockAt(done));
+      recordGlobal(attempt, target, target.offset + done, length, false);
+    });
+  }
+  if (attempt.site.order != Order::Plain)
+    order_.learn(attempt.lane, attempt.address, target.memory == Target::Memory::Shared);
+  if (target.taint == nullptr) return void(std::memset(taint, 0, attempt.bytes));
+  copyTaint(taint, target.taint, attempt.bytes, target.fresh);
+  if (const uint8_t worst = worstTaint(taint, attempt.bytes); worst != 0 && target.memory != Target::Memory::Local)
+    attempt.lane.source = target.sourceOf(worst, attempt.site);
+}
+
+[[gnu::always_inline]] inline void BlockCheck::write(const Attempt& attempt, const char* data, const uint8_t* taint) {
+  const Target target = resolve(attempt);
+  if (target.memory == Target::Memory::Nowhere) return;
+  if (attempt.site.order != Order::Plain && target.memory != Target::Memory::Local)
+    order_.publish(attempt.lane, attempt.address, target.memory == Target::Memory::Shared);
+
+  // Returns whether that has changed nothing.
+  const auto put = [&](size_t done, size_t length) {
+    const bool isSilent = std::memcmp(attempt.address + done, data + done, length) == 0 &&
+                          (target.taint == nullptr ||
+                           worstTaint(target.taint + done, length, target.fresh) == worstTaint(taint + done, length));
+    std::memcpy(attempt.address + done, data + done, length);
+    if (target.taint != nullptr) copyTaint(target.taint + done, taint + done, length, target.fresh);
+    hasChangedMemory_ |= !isSilent && target.memory != Target::Memory::Local;
+    return isSilent;
+  };
+  if (target.memory != Target::Memory::Global) {
+    const bool isSilent = put(0, attempt.bytes);
+    if (target.memory == Target::Memory::Shared) recordShared(attempt, target, isSilent);
+    return;
+  }
+  if (const uint8_t worst = worstTaint(taint, attempt.bytes)) reportTaint(worst);
+  forEachLine(target.offset, attempt.bytes, [&](size_t done, size_t length) {
+    const SpinLock lock(target.lockAt(done));
+    recordGlobal(attempt, target, target.offset + done, length, put(done, length));
+  });
+}
+
+struct Hooks {
+  using Memory = BlockCheck::Target::Memory;
+
+  static Lane& laneOf(abi::CheckedThread* thread) { return *static_cast<Lane*>(thread); }
+
+  // Calls `make` with the access's size, as a constant where that is common.
+  template <class Make>
+  static void withSize(const abi::Site& site, Make make) {
+    if (site.bytes == sizeof(uint32_t)) return make(std::integral_constant<size_t, sizeof(uint32_t)>());
+    if (site.bytes == sizeof(uint64_t)) return make(std::integral_constant<size_t, sizeof(uint64_t)>());
+    make(size_t{site.bytes});
+  }
+
+  static void load(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address, char* value) noexcept {
+    Lane& lane = laneOf(thread);
+    withSize(*site, [&](auto bytes) {
+      lane.block->read({lane, *site, root, address, bytes}, value, reinterpret_cast<uint8_t*>(value + bytes));
+    });
+  }
+
+  static void store(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address,
+                    const char* value) noexcept {
+    Lane& lane = laneOf(thread);
+    withSize(*site, [&](auto bytes) {
+      lane.block->write({lane, *site, root, address, bytes}, value, reinterpret_cast<const uint8_t*>(value + bytes));
+    });
+  }
+
+  // The lock is held until the update has been published.
+  static char* beginUpdate(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address,
+                           bool readsOld) noexcept {
+    Lane& lane = laneOf(thread);
+    BlockCheck& block = *lane.block;
+    const BlockCheck::Attempt attempt = {lane, *site, root, address, site->bytes};
+    BlockCheck::Update& update = block.update_;
+    BlockCheck::Target& target = update.target = block.resolve(attempt);
+    update.site = site;
+    if (target.memory == Memory::Nowhere || reinterpret_cast<uintptr_t>(address) % site->bytes != 0) {
+      target = {};
+      update.before = {};
+      return update.before.data();
+    }
+    if (target.memory == Memory::Global) SpinLock::acquire(target.lockAt(0));
+    std::memcpy(update.before.data(), address, site->bytes);
+    if (target.taint == nullptr) return address;
+    if (const uint8_t worst = worstTaint(target.taint, site->bytes, target.fresh); worst != 0 && readsOld) {
+      lane.source = target.sourceOf(worst, *site);
+      useTainted(thread, site);
+    }
+    std::memset(target.taint, target.fresh, site->bytes);
+    return address;
+  }
+
+  static void endUpdate(abi::CheckedThread* thread, char* address) noexcept {
+    Lane& lane = laneOf(thread);
+    BlockCheck& block = *lane.block;
+    const auto& [site, target, before] = block.update_;
+    if (target.memory == Memory::Nowhere || target.memory == Memory::Local) return;
+    const BlockCheck::Attempt attempt = {lane, *site, address, address, site->bytes};
+    const bool isShared = target.memory == Memory::Shared;
+    const bool changes = std::memcmp(before.data(), address, site->bytes) != 0;
+    block.hasChangedMemory_ |= changes;
+    block.order_.learn(lane, address, isShared);
+    if (changes || target.memory == Memory::Unchecked) block.order_.publish(lane, address, isShared);
+    if (isShared) block.recordShared(attempt, target, false);
+    if (target.memory != Memory::Global) return;
+    block.recordGlobal(attempt, target, target.offset, site->bytes, false);
+    target.lockAt(0).clear(std::memory_order_release);
+  }
+
+  static void copy(abi::CheckedThread* thread, abi::Site* to, const char* toRoot, char* toAddress, abi::Site* from,
+                   const char* fromRoot, char* fromAddress, uint64_t bytes, uint8_t filler) noexcept {
+    Lane& lane = laneOf(thread);
+    BlockCheck& block = *lane.block;
+    const BlockCheck::Attempt writing = {lane, *to, toRoot, toAddress, bytes};
+    if (bytes == 0 || (bytes > kShortCopyBytes && block.resolve(writing).memory == Memory::Nowhere)) return;
+    std::vector<char>& buffer = block.copyBuffer_;
+    if (buffer.size() < 2 * bytes) buffer.resize(2 * bytes);
+    auto* taint = reinterpret_cast<uint8_t*>(buffer.data() + bytes);
+    if (from != nullptr) {
+      block.read({lane, *from, fromRoot, fromAddress, bytes}, buffer.data(), taint);
+    } else {
+      std::memset(buffer.data(), filler, bytes);
+      std::memset(taint, 0, bytes);
+    }
+    block.write(writing, buffer.data(), taint);
+  }
+
+  static void fence(abi::CheckedThread* thread, bool reachesOtherBlocks) noexcept {
+    laneOf(thread).block->order_.fence(laneOf(thread), reachesOtherBlocks);
+  }
+
+  static uint8_t taintOf(abi::CheckedThread* thread, abi::Site* site) noexcept {
+    const Lane& lane = laneOf(thread);
+    if (lane.source.taint > abi::kNeverWritten) return lane.source.taint;
+    return taintFor(Kind::Uninitialized, placeOf(*site),
+                    [&] { return describeUninitialized(lane.source, lane.block->order_.context(lane)); });
+  }
+
+  static void useTainted(abi::CheckedThread* thread, abi::Site* site) noexcept { reportTaint(taintOf(thread, site)); }
+
+  // A longer one is checked before a buffer is made for it.
+  static constexpr size_t kShortCopyBytes = 4096;
+};
+
+abi::Checks hooks() {
+  return {nullptr,          nullptr,     Hooks::load,  Hooks::store,      Hooks::beginUpdate,
+          Hooks::endUpdate, Hooks::copy, Hooks::fence, Hooks::useTainted, Hooks::taintOf};
+}
+
+}  // namespace softwarp::checker
