@@ -11,13 +11,17 @@ namespace {
 void declareBlock(Function& kernel, const Variant& variant) {
   const abi::Dim3& size = variant.facts.blockSize;
   kernel.removeFnAttr("nvvm.maxntid");
-  if (size.x * size.y * size.z != 0) {
+  const bool isKnown = size.x * size.y * size.z != 0;
+  if (isKnown) {
     kernel.addFnAttr("nvvm.reqntid", formatv("{0},{1},{2}", size.x, size.y, size.z).str());
   } else {
     kernel.addFnAttr("nvvm.maxntid", std::to_string(variant.signature.maxBlockThreads));
   }
-  if (variant.facts.residentBlocks > kernel.getFnAttributeAsParsedInteger("nvvm.minctasm"))
-    kernel.addFnAttr("nvvm.minctasm", std::to_string(variant.facts.residentBlocks));
+  // Unless it is told that one block will do, the assembler saves registers for a full multiprocessor, and so has few
+  // loads in flight. But blocks that wait for each other may count on being resident together.
+  const uint32_t resident = std::max(variant.facts.residentBlocks, isKnown && !variant.info.polls ? 1U : 0U);
+  if (resident > kernel.getFnAttributeAsParsedInteger("nvvm.minctasm"))
+    kernel.addFnAttr("nvvm.minctasm", std::to_string(resident));
 }
 
 }  // namespace

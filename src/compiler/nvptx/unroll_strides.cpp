@@ -1,8 +1,8 @@
 // A thread in a grid-stride loop waits for each load before it starts the next. Neither LLVM nor NVIDIA's compilers
 // unroll such a loop, since its trip count takes a division and its index may wrap. This needs no count:
 //
-//     while (i + 16 * step < end) { 16 copies of the body; }
-//     the same for 8, 4 and 2
+//     while (i + 8 * step < end) { 8 copies of the body; }
+//     the same for 4 and 2
 //     the loop as it was, for the rest
 
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -17,7 +17,7 @@ namespace {
 
 using namespace PatternMatch;
 
-constexpr unsigned kMostCopies = 16;
+constexpr unsigned kMostCopies = 8;
 constexpr unsigned kMostInstructions = 400;
 
 // The loop goes on while `index + step < end`.
@@ -45,8 +45,8 @@ std::optional<StridedLoop> asStrided(Loop& loop) {
   for (PHINode& index : loop.getHeader()->phis()) {
     Value* step = nullptr;
     if (index.getIncomingValueForBlock(loop.getLoopLatch()) == narrow && ICmpInst::isLT(order) &&
-        match(narrow, m_c_Add(m_Specific(&index), m_Value(step))) && loop.isLoopInvariant(step) &&
-        loop.isLoopInvariant(end))
+        match(narrow, m_c_Add(m_Specific(&index), m_Value(step))) && !isa<Constant>(step) &&
+        loop.isLoopInvariant(step) && loop.isLoopInvariant(end))
       return StridedLoop{&loop, &index, step, end};
   }
   return std::nullopt;

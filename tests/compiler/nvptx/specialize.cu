@@ -4,6 +4,7 @@
 // RUN: softwarp-opt %t/*.image --gpu 120 -S | FileCheck %s --check-prefix LATER
 
 // CHECK: .reqntid 32, 8, 1
+// CHECK: .minnctapersm 1
 // CHECK-NOT: %ntid
 // CHECK-NOT: div.
 // GENERAL: .maxntid 512
