@@ -137,8 +137,11 @@ void dropPromises(Function& function) {
       instruction->eraseFromParent();
     } else if (isa<GetElementPtrInst, LoadInst>(instruction)) {
       instruction->dropPoisonGeneratingAnnotations();
+    } else if (auto* call = dyn_cast<CallInst>(instruction); call != nullptr && !isa<IntrinsicInst>(call)) {
+      call->removeFnAttr(Attribute::Memory);  // it now passes taints and sites in memory
     }
   }
+  function.removeFnAttr(Attribute::Memory);
 }
 
 }  // namespace

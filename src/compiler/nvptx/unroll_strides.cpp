@@ -4,6 +4,8 @@
 //     while (i + 8 * step < end) { 8 copies of the body; }
 //     the same for 4 and 2
 //     the loop as it was, for the rest
+//
+// It also serves a loop over a row of a sparse matrix, which ends where memory says: the halving steps suit short rows.
 
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
@@ -45,8 +47,8 @@ std::optional<StridedLoop> asStrided(Loop& loop) {
   for (PHINode& index : loop.getHeader()->phis()) {
     Value* step = nullptr;
     if (index.getIncomingValueForBlock(loop.getLoopLatch()) == narrow && ICmpInst::isLT(order) &&
-        match(narrow, m_c_Add(m_Specific(&index), m_Value(step))) && !isa<Constant>(step) &&
-        loop.isLoopInvariant(step) && loop.isLoopInvariant(end))
+        match(narrow, m_c_Add(m_Specific(&index), m_Value(step))) && loop.isLoopInvariant(step) &&
+        loop.isLoopInvariant(end) && (!isa<Constant>(step) || isa<LoadInst>(end)))
       return StridedLoop{&loop, &index, step, end};
   }
   return std::nullopt;
