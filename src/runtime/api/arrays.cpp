@@ -36,8 +36,9 @@ cudaArray_t createArray(Call& call, Array array) {
   call.forbidInCapture();
   const size_t texelBytes = Format(array.format).texelBytes();
   checkShape(call->device.properties(), array.extent, array.flags);
-  array.start =
-      allocate(call, {nullptr, bytesIn(array.texels()) * texelBytes, cudaMemoryTypeDevice, Allocation::Owner::Texture});
+  // The sampler reads whole words.
+  const size_t bytes = alignUp(bytesIn(array.texels()) * texelBytes, sizeof(uint32_t));
+  array.start = allocate(call, {nullptr, bytes, cudaMemoryTypeDevice, Allocation::Owner::Texture});
   return const_cast<cudaArray_t>(call->textures.arrays.add(array));
 }
 
