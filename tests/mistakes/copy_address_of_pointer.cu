@@ -1,7 +1,7 @@
-// The `&` of cudaMalloc has been carried over to the copy.
+// The & that cudaMalloc needs has been kept for cudaMemcpy.
 int main() {
-  int values[2] = {1, 2}, *device;
-  cudaMalloc(&device, sizeof values);
-  cudaMemcpy(&device, values, sizeof values, cudaMemcpyHostToDevice);  // expect: bad-copy
-  cudaFree(device);
+    int v = 1, *d_v;
+    cudaMalloc(&d_v, sizeof(int));
+    cudaMemcpy(&d_v, &v, sizeof(int), cudaMemcpyHostToDevice); // expect: bad-copy
+    cudaFree(d_v);
 }
