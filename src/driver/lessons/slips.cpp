@@ -130,7 +130,7 @@ std::optional<Slip> findWrongBrackets(const Tokens& tokens, int site, bool invol
     hasComma |= tokens[i].kind == tok::comma;
   const int close = i;
   const size_t closing = countBrackets(tokens, i, '>');
-  if (!hasComma || closing == 0 || (opening < 2 && !involvesFunction)) return std::nullopt;
+  if (!hasComma || closing == 0 || (opening < 2 && (!involvesFunction || site != open))) return std::nullopt;
   const bool opensRight = opening == 3 && tokens[open].text == "<<<";
   if (opensRight && closing == 3 && tokens[close].text == ">>>") {
     if (i != site || tokens[i].kind != tok::semi) return std::nullopt;
