@@ -33,6 +33,7 @@ struct Site {
   uint32_t number = {};  // the checker's, and 0 at first
   Order order = {};
   bool writes = {};
+  bool samples = {};  // a texture fetch, which reads the whole word around a narrow texel
   Patience patience = {};
 };
 
@@ -71,6 +72,9 @@ struct Checks {
   // With no `from`, fills with the byte `filler`.
   void (*copy)(CheckedThread* thread, Site* to, const char* toRoot, char* toAddress, Site* from, const char* fromRoot,
                char* fromAddress, uint64_t bytes, uint8_t filler);
+
+  // An index is outside an array that is a row or a member of something larger.
+  void (*overrun)(CheckedThread* thread, Site* site, int64_t index, uint64_t length);
 
   void (*fence)(CheckedThread* thread, bool reachesOtherBlocks);
 

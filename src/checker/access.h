@@ -79,9 +79,7 @@ void record(Access& write, Others& others, Access access, bool isSilent, Precede
     return keepAmong(others, access, precedes);
   }
   for (const Access* earlier : {&write, others.data(), &others[1]}) {
-    if (conflict(*earlier, access) && !precedes(*earlier)) [[unlikely]] {
-      race(*earlier);
-    }
+    if (conflict(*earlier, access) && !precedes(*earlier)) race(*earlier);
   }
   if (access.writes == 0 || access.is(abi::Order::Atomic)) return keepAmong(others, access, precedes);
   if (write.continues(access)) {
@@ -95,6 +93,9 @@ void record(Access& write, Others& others, Access access, bool isSilent, Precede
 // Calls `visit` with each cell of a range, and the mask of its bytes that are in the range.
 template <class Visit>
 void forEachCell(uint64_t offset, uint64_t bytes, Visit visit) {
+  if (bytes == abi::kCellBytes && offset % abi::kCellBytes == 0) [[likely]] {
+    return visit(offset / abi::kCellBytes, Access::kWholeCell);
+  }
   for (const uint64_t end = offset + bytes; offset < end; offset = (offset | (abi::kCellBytes - 1)) + 1) {
     const uint32_t length = end - offset < abi::kCellBytes ? (1U << (end - offset)) - 1 : Access::kWholeCell;
     visit(offset / abi::kCellBytes, (length << (offset % abi::kCellBytes)) & Access::kWholeCell);

@@ -30,6 +30,9 @@ class SpinLock {
 // Calls `visit` with the start and length of each piece of a range that has one lock.
 template <class Visit>
 void forEachLine(size_t offset, size_t bytes, Visit visit) {
+  if ((offset % Shadow::kBytesPerLock) + bytes <= Shadow::kBytesPerLock) [[likely]] {
+    return visit(0, bytes);
+  }
   for (size_t done = 0; done < bytes;) {
     const size_t length = std::min(bytes - done, Shadow::kBytesPerLock - ((offset + done) % Shadow::kBytesPerLock));
     visit(done, length);
@@ -37,45 +40,40 @@ void forEachLine(size_t offset, size_t bytes, Visit visit) {
   }
 }
 
+// Calls `visit` with the start and length of pieces of 8 bytes at most.
+template <class Visit>
+void forEachWord(size_t bytes, Visit visit) {
+  if (bytes <= sizeof(uint64_t)) return visit(0, bytes);
+  for (size_t done = 0; done < bytes; done += sizeof(uint64_t)) visit(done, std::min(bytes - done, sizeof(uint64_t)));
+}
+
+uint64_t taintWord(const uint8_t* taint, size_t length, uint8_t fresh) {
+  constexpr uint64_t kEachByte = UINT64_MAX / UINT8_MAX;
+  uint64_t word = 0;
+  std::memcpy(&word, taint, length);
+  return word ^ (fresh * (kEachByte >> (8 * (sizeof word - length))));
+}
+
 void copyTaint(uint8_t* to, const uint8_t* from, size_t bytes, uint8_t fresh) {
-  for (size_t index = 0; index < bytes; ++index) to[index] = from[index] ^ fresh;
+  forEachWord(bytes, [&](size_t done, size_t length) {
+    const uint64_t word = taintWord(from + done, length, fresh);
+    std::memcpy(to + done, &word, length);
+  });
 }
 
 uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
-  uint8_t any = 0;
-  for (size_t index = 0; index < bytes; ++index) any |= taint[index] ^ fresh;
-  if (any == 0) return 0;
   uint8_t worst = 0;
-  for (size_t index = 0; index < bytes; ++index) worst = std::max<uint8_t>(worst, taint[index] ^ fresh);
+  forEachWord(bytes, [&](size_t done, size_t length) {
+    for (uint64_t word = taintWord(taint + done, length, fresh); word != 0; word >>= 8) {
+      worst = std::max(worst, static_cast<uint8_t>(word));
+    }
+  });
   return worst;
 }
 
 }  // namespace
 
-[[gnu::always_inline]] inline BlockCheck::Target BlockCheck::resolve(const Attempt& attempt) {
-  const Target target = [&] {
-    if (const auto offset = static_cast<size_t>(attempt.root - block_.shared); offset <= sharedBytes_) {
-      for (const abi::SharedVariable& variable : variables_) {
-        if (variable.offset > offset) continue;
-        const auto within = static_cast<size_t>(attempt.address - block_.shared) - variable.offset;
-        const bool fits = within <= variable.bytes && attempt.bytes <= variable.bytes - within;
-        return fits ? inShared(attempt, variable.offset) : refuseInShared(attempt, variable);
-      }
-    } else if (generation_ == objectGeneration.load(std::memory_order_relaxed)) {
-      for (Known& known : known_) {
-        if (static_cast<size_t>(attempt.root - known.start) < known.bytes) return inObject(attempt, known);
-      }
-    }
-    return resolveRarely(attempt);
-  }();
-  if ((reinterpret_cast<uintptr_t>(attempt.address) & (attempt.site.alignment - 1)) != 0 &&
-      target.memory != Target::Memory::Nowhere) [[unlikely]] {
-    reportMisaligned(attempt);
-  }
-  return target;
-}
-
-[[gnu::always_inline]] inline Access BlockCheck::accessFor(const Attempt& attempt) const {
+inline Access BlockCheck::accessFor(const Attempt& attempt) const {
   return {.block = order_.serial(),
           .thread = attempt.lane.index,
           .site = numberOf(attempt.site),
@@ -86,8 +84,7 @@ uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
           .isAgreed = 0};
 }
 
-[[gnu::always_inline]] inline void BlockCheck::recordShared(const Attempt& attempt, const Target& target,
-                                                            bool isSilent) {
+inline void BlockCheck::recordShared(const Attempt& attempt, const Target& target, bool isSilent) {
   Access access = accessFor(attempt);
   const Lane& lane = attempt.lane;
   const auto precedes = [&](const Access& earlier) {
@@ -97,7 +94,8 @@ uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
     SharedCell& cell = cells_[index];
     access.bytes = mask;
     record(cell.write, cell.others, access, isSilent, precedes, [&](const Access& earlier) {
-      if (!order_.isSettled(earlier)) reportRace(attempt, target, earlier);
+      if (!order_.isSettled(earlier))
+        reportRace(attempt.lane, attempt.site, target.known, target.start, target.offset, earlier);
     });
 
     // Further readers would change nothing: two are on record, and the last write is behind a barrier.
@@ -114,7 +112,7 @@ uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
 }
 
 // Two blocks of this grid have read the cell, and it has not been written since before the grid.
-[[gnu::always_inline]] inline bool BlockCheck::isSettledRead(const Attempt& attempt, const Target& target) const {
+inline bool BlockCheck::isSettledRead(const Attempt& attempt, const Target& target) const {
   const Shadow& shadow = *target.known->shadow;
   if (attempt.site.order != Order::Plain || !target.known->rivals.empty()) return false;
   const bool hasWrites = shadow.hasWrites.load(std::memory_order_relaxed);
@@ -129,8 +127,8 @@ uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
 }
 
 // For a piece of an access whose lock is held.
-[[gnu::always_inline]] inline void BlockCheck::recordGlobal(const Attempt& attempt, const Target& target, size_t offset,
-                                                            size_t bytes, bool isSilent) {
+inline void BlockCheck::recordGlobal(const Attempt& attempt, const Target& target, size_t offset, size_t bytes,
+                                     bool isSilent) {
   const Known& known = *target.known;
   Shadow& shadow = *known.shadow;
   Access access = accessFor(attempt);
@@ -141,14 +139,16 @@ uint8_t worstTaint(const uint8_t* taint, size_t bytes, uint8_t fresh = 0) {
     Access none = {};
     access.bytes = mask;
     record(hasWrites ? shadow.writes[cell] : none, shadow.others[cell], access, isSilent, precedes,
-           [&](const Access& earlier) { reportRace(attempt, target, earlier); });
+           [&](const Access& earlier) {
+             reportRace(attempt.lane, attempt.site, target.known, target.start, target.offset, earlier);
+           });
   });
   if (shadow.pages != nullptr || !known.rivals.empty()) [[unlikely]] {
     meetOutsiders(access, known, offset, bytes);
   }
 }
 
-void BlockCheck::meetOutsiders(Access access, const Known& known, size_t offset, size_t bytes) {
+[[gnu::noinline]] void BlockCheck::meetOutsiders(Access access, const Known& known, size_t offset, size_t bytes) {
   if (known.shadow->pages != nullptr) {
     Shadow::Page& page = known.shadow->pages[pageOf(*known.object, offset)];
     if (access.is(Order::Plain)) {
@@ -165,8 +165,7 @@ void BlockCheck::meetOutsiders(Access access, const Known& known, size_t offset,
 }
 
 // The data comes first: whoever wrote a flag has published before that.
-[[gnu::always_inline]] inline void BlockCheck::read(const Attempt& attempt, char* data, uint8_t* taint) {
-  const Target target = resolve(attempt);
+inline void BlockCheck::read(const Attempt& attempt, const Target& target, char* data, uint8_t* taint) {
   if (target.memory == Target::Memory::Nowhere) [[unlikely]] {
     std::memset(data, 0, attempt.bytes);
     std::memset(taint, 0, attempt.bytes);
@@ -189,8 +188,7 @@ void BlockCheck::meetOutsiders(Access access, const Known& known, size_t offset,
     attempt.lane.source = target.sourceOf(worst, attempt.site);
 }
 
-[[gnu::always_inline]] inline void BlockCheck::write(const Attempt& attempt, const char* data, const uint8_t* taint) {
-  const Target target = resolve(attempt);
+inline void BlockCheck::write(const Attempt& attempt, const Target& target, const char* data, const uint8_t* taint) {
   if (target.memory == Target::Memory::Nowhere) return;
   if (attempt.site.order != Order::Plain && target.memory != Target::Memory::Local)
     order_.publish(attempt.lane, attempt.address, target.memory == Target::Memory::Shared);
@@ -218,31 +216,50 @@ void BlockCheck::meetOutsiders(Access access, const Known& known, size_t offset,
 }
 
 struct Hooks {
-  using Memory = BlockCheck::Target::Memory;
+  using Attempt = BlockCheck::Attempt;
+  using Target = BlockCheck::Target;
+  using Memory = Target::Memory;
+  template <size_t Bytes>
+  using Size = std::integral_constant<size_t, Bytes>;
 
   static Lane& laneOf(abi::CheckedThread* thread) { return *static_cast<Lane*>(thread); }
 
-  // Calls `make` with the access's size, as a constant where that is common.
-  template <class Make>
-  static void withSize(const abi::Site& site, Make make) {
-    if (site.bytes == sizeof(uint32_t)) return make(std::integral_constant<size_t, sizeof(uint32_t)>());
-    if (site.bytes == sizeof(uint64_t)) return make(std::integral_constant<size_t, sizeof(uint64_t)>());
-    make(size_t{site.bytes});
+  [[gnu::noinline]] static void readAny(const Attempt& attempt, char* value) {
+    BlockCheck& block = *attempt.lane.block;
+    block.read(attempt, block.resolve(attempt), value, reinterpret_cast<uint8_t*>(value + attempt.bytes));
   }
 
+  [[gnu::noinline]] static void writeAny(const Attempt& attempt, const char* value) {
+    BlockCheck& block = *attempt.lane.block;
+    block.write(attempt, block.resolve(attempt), value, reinterpret_cast<const uint8_t*>(value + attempt.bytes));
+  }
+
+  // The build has all that these call inlined, so a sound access of a common size runs through straight code.
   static void load(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address, char* value) noexcept {
     Lane& lane = laneOf(thread);
-    withSize(*site, [&](auto bytes) {
-      lane.block->read({lane, *site, root, address, bytes}, value, reinterpret_cast<uint8_t*>(value + bytes));
-    });
+    const auto tries = [&](auto bytes) {
+      const Attempt attempt = {lane, *site, root, address, bytes};
+      const Target target = site->bytes == bytes ? lane.block->resolveQuickly(attempt) : Target();
+      if (target.memory != Memory::Nowhere)
+        lane.block->read(attempt, target, value, reinterpret_cast<uint8_t*>(value + bytes));
+      return target.memory != Memory::Nowhere;
+    };
+    if (!tries(Size<4>()) && !tries(Size<8>()) && !tries(Size<1>()))
+      readAny({lane, *site, root, address, site->bytes}, value);
   }
 
   static void store(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address,
                     const char* value) noexcept {
     Lane& lane = laneOf(thread);
-    withSize(*site, [&](auto bytes) {
-      lane.block->write({lane, *site, root, address, bytes}, value, reinterpret_cast<const uint8_t*>(value + bytes));
-    });
+    const auto tries = [&](auto bytes) {
+      const Attempt attempt = {lane, *site, root, address, bytes};
+      const Target target = site->bytes == bytes ? lane.block->resolveQuickly(attempt) : Target();
+      if (target.memory != Memory::Nowhere)
+        lane.block->write(attempt, target, value, reinterpret_cast<const uint8_t*>(value + bytes));
+      return target.memory != Memory::Nowhere;
+    };
+    if (!tries(Size<4>()) && !tries(Size<8>()) && !tries(Size<1>()))
+      writeAny({lane, *site, root, address, site->bytes}, value);
   }
 
   // The lock is held until the update has been published.
@@ -250,9 +267,9 @@ struct Hooks {
                            bool readsOld) noexcept {
     Lane& lane = laneOf(thread);
     BlockCheck& block = *lane.block;
-    const BlockCheck::Attempt attempt = {lane, *site, root, address, site->bytes};
+    const Attempt attempt = {lane, *site, root, address, site->bytes};
     BlockCheck::Update& update = block.update_;
-    BlockCheck::Target& target = update.target = block.resolve(attempt);
+    Target& target = update.target = block.resolve(attempt);
     update.site = site;
     if (target.memory == Memory::Nowhere || reinterpret_cast<uintptr_t>(address) % site->bytes != 0) {
       target = {};
@@ -275,7 +292,7 @@ struct Hooks {
     BlockCheck& block = *lane.block;
     const auto& [site, target, before] = block.update_;
     if (target.memory == Memory::Nowhere || target.memory == Memory::Local) return;
-    const BlockCheck::Attempt attempt = {lane, *site, address, address, site->bytes};
+    const Attempt attempt = {lane, *site, address, address, site->bytes};
     const bool isShared = target.memory == Memory::Shared;
     const bool changes = std::memcmp(before.data(), address, site->bytes) != 0;
     block.hasChangedMemory_ |= changes;
@@ -291,18 +308,20 @@ struct Hooks {
                    const char* fromRoot, char* fromAddress, uint64_t bytes, uint8_t filler) noexcept {
     Lane& lane = laneOf(thread);
     BlockCheck& block = *lane.block;
-    const BlockCheck::Attempt writing = {lane, *to, toRoot, toAddress, bytes};
+    const Attempt writing = {lane, *to, toRoot, toAddress, bytes};
     if (bytes == 0 || (bytes > kShortCopyBytes && block.resolve(writing).memory == Memory::Nowhere)) return;
     std::vector<char>& buffer = block.copyBuffer_;
     if (buffer.size() < 2 * bytes) buffer.resize(2 * bytes);
-    auto* taint = reinterpret_cast<uint8_t*>(buffer.data() + bytes);
     if (from != nullptr) {
-      block.read({lane, *from, fromRoot, fromAddress, bytes}, buffer.data(), taint);
+      readAny({lane, *from, fromRoot, fromAddress, bytes}, buffer.data());
     } else {
-      std::memset(buffer.data(), filler, bytes);
-      std::memset(taint, 0, bytes);
+      std::fill_n(std::fill_n(buffer.begin(), bytes, filler), bytes, 0);
     }
-    block.write(writing, buffer.data(), taint);
+    writeAny(writing, buffer.data());
+  }
+
+  static void overrun(abi::CheckedThread* thread, abi::Site* site, int64_t index, uint64_t length) noexcept {
+    laneOf(thread).block->reportOverrun(laneOf(thread), *site, index, length);
   }
 
   static void fence(abi::CheckedThread* thread, bool reachesOtherBlocks) noexcept {
@@ -323,8 +342,8 @@ struct Hooks {
 };
 
 abi::Checks hooks() {
-  return {nullptr,          nullptr,     Hooks::load,  Hooks::store,      Hooks::beginUpdate,
-          Hooks::endUpdate, Hooks::copy, Hooks::fence, Hooks::useTainted, Hooks::taintOf};
+  return {nullptr,     nullptr,        Hooks::load,  Hooks::store,      Hooks::beginUpdate, Hooks::endUpdate,
+          Hooks::copy, Hooks::overrun, Hooks::fence, Hooks::useTainted, Hooks::taintOf};
 }
 
 }  // namespace softwarp::checker

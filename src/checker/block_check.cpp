@@ -35,6 +35,7 @@ void BlockCheck::prepare(GridRecord& grid, const abi::KernelInfo& kernel, bool p
   stamps_.resize(cells_.size());
   sharedTaint_.resize(sharedBytes_);
   known_ = {};
+  nextKnown_ = 0;
 
   checks_.threads = threads_.data();
   checks_.stamps = stamps_.data();

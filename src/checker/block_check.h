@@ -41,6 +41,8 @@ class BlockCheck {
     Object* object = nullptr;
     Shadow* shadow = nullptr;
     std::vector<Shadow::Transfer> rivals;
+
+    bool isLive() const { return object->freedAt.load(std::memory_order_relaxed) == nullptr; }
   };
 
   // Where an access lands. For shared memory, offsets count from abi::Block::shared.
@@ -73,6 +75,12 @@ class BlockCheck {
     const char* root;
     char* address;
     size_t bytes;
+
+    bool isAligned() const { return (reinterpret_cast<uintptr_t>(address) & (site.alignment - 1)) == 0; }
+    bool fits(const char* start, size_t room) const {
+      const auto offset = static_cast<size_t>(address - start);
+      return offset <= room && bytes <= room - offset;
+    }
   };
 
   friend struct Hooks;
@@ -82,41 +90,61 @@ class BlockCheck {
     return {Target::Memory::Shared, offset, start, &sharedTaint_[offset]};
   }
 
-  Target inObject(const Attempt& attempt, Known& known) {
-    const Object& object = *known.object;
-    if (known.shadow == nullptr || object.freedAt.load(std::memory_order_relaxed) != nullptr ||
-        !object.holds(attempt.address, attempt.bytes)) [[unlikely]] {
-      return refuseInObject(attempt, object);
-    }
-    const auto offset = static_cast<size_t>(attempt.address - object.start);
+  static Target inObject(const Attempt& attempt, Known& known) {
+    const auto offset = static_cast<size_t>(attempt.address - known.start);
     uint8_t* taint = known.shadow->taint;
     return {Target::Memory::Global, offset, 0, taint != nullptr ? taint + offset : nullptr,
             known.shadow->fresh,    &known};
   }
 
+  const abi::SharedVariable* variableAt(const char* root) const {
+    const auto offset = static_cast<size_t>(root - block_.shared);
+    if (offset > sharedBytes_) return nullptr;
+    for (const abi::SharedVariable& variable : variables_) {
+      if (variable.offset <= offset) return &variable;
+    }
+    return nullptr;
+  }
+
+  // Nowhere, unless the access is sound, and in shared memory or in an object that the block has used.
+  Target resolveQuickly(const Attempt& attempt) {
+    if (!attempt.isAligned()) return {};
+    if (const abi::SharedVariable* variable = variableAt(attempt.root))
+      return attempt.fits(block_.shared + variable->offset, variable->bytes) ? inShared(attempt, variable->offset)
+                                                                             : Target();
+    if (generation_ != objectGeneration.load(std::memory_order_relaxed)) return {};
+    for (Known& known : known_) {
+      if (static_cast<size_t>(attempt.root - known.start) < known.bytes)
+        return attempt.fits(known.start, known.bytes) && known.isLive() ? inObject(attempt, known) : Target();
+    }
+    return {};
+  }
+
   // targets.cpp
-  Target resolveRarely(Attempt attempt);
+  Target resolve(const Attempt& attempt);
+  Target search(const Attempt& attempt);
+  Target resolveInShared(const Attempt& attempt, const abi::SharedVariable& variable);
+  Target resolveInObject(const Attempt& attempt, Object& object);
   Known& learnOf(Object& object);
   Target refuse(const Attempt& attempt, Kind kind, const std::function<Finding()>& describe);
   // `describe` gives the object's name as its message.
   Target refuseBeyond(const Attempt& attempt, const char* start, size_t bytes,
                       const std::function<Finding()>& describe);
-  Target refuseInShared(Attempt attempt, const abi::SharedVariable& variable);
-  Target refuseInObject(Attempt attempt, const Object& object);
-  void reportMisaligned(Attempt attempt);
+  void reportOverrun(const Lane& lane, abi::Site& site, int64_t index, uint64_t length);
+  void reportMisaligned(const Attempt& attempt);
 
   // accesses.cpp
-  Target resolve(const Attempt& attempt);
   Access accessFor(const Attempt& attempt) const;
-  void read(const Attempt& attempt, char* data, uint8_t* taint);
-  void write(const Attempt& attempt, const char* data, const uint8_t* taint);
+  void read(const Attempt& attempt, const Target& target, char* data, uint8_t* taint);
+  void write(const Attempt& attempt, const Target& target, const char* data, const uint8_t* taint);
   void recordShared(const Attempt& attempt, const Target& target, bool isSilent);
   void recordGlobal(const Attempt& attempt, const Target& target, size_t offset, size_t bytes, bool isSilent);
   bool isSettledRead(const Attempt& attempt, const Target& target) const;
   void meetOutsiders(Access access, const Known& known, size_t offset, size_t bytes);
 
   // races.cpp
-  void reportRace(Attempt attempt, Target target, const Access& earlier);
+  // Takes only scalars, so that its callers can keep theirs in registers.
+  void reportRace(const Lane& lane, abi::Site& site, const Known* known, size_t start, size_t offset, Access earlier);
 
   abi::Block& block_;
   const Surroundings surroundings_;

@@ -84,10 +84,6 @@ bool BlockOrder::precedesIndirectly(const Access& access, const Lane& lane) {
   return access.time == Access::kLastTime || (told != other->publications.end() && isTold(told->second, false));
 }
 
-bool BlockOrder::isWholeBarrier(const Lane& lane) const {
-  return lane.wait == Wait::Barrier || (lane.wait == Wait::NamedBarrier && lane.mask == 0);
-}
-
 // A barrier for some of the warps is a flag that each thread writes before it waits, and reads afterwards.
 void BlockOrder::arriveElsewhere(Lane& lane, uint32_t mask, uint32_t operand) {
   lane.mask = mask;
@@ -144,11 +140,22 @@ void BlockOrder::completeCollective(const Lane& lane) {
   }
   checkMask(lane, group, live);
   passTaints(lane, group, live);
-  joinLanes(warp, group, live);
+  const bool ordersMemory = lane.wait == Wait::SyncWarp;
+  shareKnowledge(warp, group);
+  if (ordersMemory) joinLanes(warp, group, live);
 }
 
-// CUDA promises order only of __syncwarp, but no GPU moves an access across any collective, and libraries count on
-// that.
+// One lane often watches a flag, and tells the others by a shuffle or a vote.
+void BlockOrder::shareKnowledge(uint32_t warp, uint32_t group) {
+  const std::span<Lane> lanes = lanesOf(warp);
+  Knowledge all;
+  forEachIn(group, lanes, [&](Lane& member) {
+    member.wait = Wait::Ready;
+    if (lanesKnow_) all.add(member.knowledge);
+  });
+  if (!all.isEmpty()) forEachIn(group, lanes, [&](Lane& member) { member.knowledge = all; });
+}
+
 void BlockOrder::joinLanes(uint32_t warp, uint32_t group, uint32_t live) {
   const std::span<Lane> lanes = lanesOf(warp);
   Warp& state = warps_[warp];
@@ -156,16 +163,10 @@ void BlockOrder::joinLanes(uint32_t warp, uint32_t group, uint32_t live) {
   const uint32_t stamp = nextStamp() + warp;
   isIntricate_ = true;
   forEachIn(group, lanes, [&](Lane& member) {
-    member.wait = Wait::Ready;
     member.warpStamp = stamp;
     if (state.fenced.withinBlock) member.withinBlock.warpTime = now;
     if (state.fenced.beyondBlock) member.beyondBlock.warpTime = now;
   });
-  if (lanesKnow_) {
-    Knowledge all;
-    forEachIn(group, lanes, [&](const Lane& member) { all.add(member.knowledge); });
-    if (!all.isEmpty()) forEachIn(group, lanes, [&](Lane& member) { member.knowledge = all; });
-  }
   if (group == live) {
     state = {.time = now, .fenced = {}};
     return;

@@ -89,8 +89,11 @@ class BlockOrder {
   void complete(Lane& lane, bool wasForced);
   void completeBarrier();
   void completeCollective(const Lane& lane);
+  void shareKnowledge(uint32_t warp, uint32_t group);
   void joinLanes(uint32_t warp, uint32_t group, uint32_t live);
-  bool isWholeBarrier(const Lane& lane) const;
+  static bool isWholeBarrier(const Lane& lane) {
+    return lane.wait == abi::Wait::Barrier || (lane.wait == abi::Wait::NamedBarrier && lane.mask == 0);
+  }
   std::span<Lane> lanesOf(uint32_t warp) const;
   uint32_t nextStamp();
   uint32_t tick();

@@ -29,37 +29,38 @@ Relation relationOf(const Access& earlier, const Access& later, bool isSameGrid,
     return {"another lane of the warp",
             "Lanes do not keep step, and `volatile` does not make them: put __syncwarp() between the two."};
   return {earlier.sharesWarpWith(later) ? "another lane of the warp" : "another thread of the block",
-          isSameLine ? "Use an atomic, or read into a variable, __syncthreads(), and only then write."
+          isSameLine ? "Put __syncthreads() between one step's writes and the next step's reads, or use an atomic."
                      : "Put __syncthreads() between the two, where every thread of the block reaches it."};
 }
 
 }  // namespace
 
-void BlockCheck::reportRace(Attempt attempt, Target target, const Access& earlier) {
-  const KnownSite& own = siteNumbered(numberOf(attempt.site));
+void BlockCheck::reportRace(const Lane& lane, abi::Site& site, const Known* known, size_t start, size_t offset,
+                            Access earlier) {
+  const KnownSite& own = siteNumbered(numberOf(site));
   const KnownSite& other = siteNumbered(earlier.site);
   report(Kind::Race, own.place, other.place, [&] {
     Access later = earlier;
     later.block = order_.serial();
-    later.thread = attempt.lane.index;
+    later.thread = lane.index;
     later.order = static_cast<uint32_t>(own.order);
     const bool isSameGrid = grid_->holds(earlier.block);
     const std::shared_ptr<GridRecord> otherGrid = isSameGrid ? nullptr : pendingGridOf(earlier.block);
     const Relation relation = relationOf(earlier, later, isSameGrid, own.place->line == other.place->line);
 
-    const auto variable = std::ranges::find(variables_, target.start, &abi::SharedVariable::offset);
-    const std::string memory = target.known != nullptr ? describe(*target.known->object)
+    const auto variable = std::ranges::find(variables_, start, &abi::SharedVariable::offset);
+    const std::string memory = known != nullptr ? describe(*known->object)
                                : variable != variables_.end()
                                    ? fmt::format("the __shared__ variable '{}'", variable->name)
                                    : "shared memory";
-    const bool isNamed = *attempt.site.name == 0 || memory.ends_with(fmt::format("'{}'", attempt.site.name));
-    Finding finding = {fmt::format("{}{} at element {} of {} races with a{} {} by {}", nounFor(own),
-                                   isNamed ? "" : fmt::format(" through '{}'", attempt.site.name),
-                                   (target.offset - target.start) / attempt.site.elementBytes, memory,
-                                   other.order == abi::Order::Atomic ? "n" : "", nounFor(other), relation.other),
-                       order_.context(attempt.lane),
-                       {},
-                       relation.cure};
+    const bool isNamed = *site.name == 0 || memory.ends_with(fmt::format("'{}'", site.name));
+    Finding finding = {
+        fmt::format("{}{} at element {} of {} races with a{} {} by {}", nounFor(own),
+                    isNamed ? "" : fmt::format(" through '{}'", site.name), (offset - start) / site.elementBytes,
+                    memory, other.order == abi::Order::Atomic ? "n" : "", nounFor(other), relation.other),
+        order_.context(lane),
+        {},
+        relation.cure};
     const std::string who = isSameGrid  ? grid_->describe(earlier.block, earlier.thread)
                             : otherGrid ? fmt::format("kernel {}, {}", otherGrid->kernel,
                                                       otherGrid->describe(earlier.block, earlier.thread))
@@ -69,7 +70,7 @@ void BlockCheck::reportRace(Attempt attempt, Target target, const Access& earlie
       finding.notes.push_back({otherGrid->operation->place, fmt::format("{} was launched here", otherGrid->kernel)});
       finding.notes.push_back({grid_->operation->place, fmt::format("{} was launched here", grid_->kernel)});
     }
-    if (target.known != nullptr) std::ranges::copy(notesOn(*target.known->object), std::back_inserter(finding.notes));
+    if (known != nullptr) std::ranges::copy(notesOn(*known->object), std::back_inserter(finding.notes));
     return finding;
   });
 }

@@ -62,7 +62,7 @@ void reportTaint(uint8_t taint) {
 
 Finding describeUninitialized(const TaintSource& source, std::string context) {
   if (source.load == nullptr) {
-    return {"uses a variable that was never given a value",
+    return {"use of a variable that was never given a value",
             std::move(context),
             {},
             "Initialize it where it is declared, as in `float sum = 0;`."};
@@ -70,7 +70,7 @@ Finding describeUninitialized(const TaintSource& source, std::string context) {
   const abi::Site& load = *source.load;
   const std::string element = fmt::format("element {} of ", source.offset / load.elementBytes) +
                               (*load.name != 0 ? fmt::format("'{}'", load.name) : "an array");
-  Finding finding = {"uses a value that was never written", std::move(context)};
+  Finding finding = {"use of a value that was never written", std::move(context)};
   if (source.object == nullptr) {
     finding.notes = {{placeOf(*source.load), fmt::format("it was read from {}, in shared memory", element)}};
     finding.cure =

@@ -22,11 +22,6 @@ std::string describeAccess(const abi::Site& site, size_t bytes) {
 
 std::string through(const abi::Site& site) { return *site.name != 0 ? fmt::format(" through '{}'", site.name) : ""; }
 
-bool fits(const char* start, size_t room, const char* address, size_t bytes) {
-  const auto offset = static_cast<size_t>(address - start);
-  return offset <= room && bytes <= room - offset;
-}
-
 }  // namespace
 
 BlockCheck::Target BlockCheck::refuse(const Attempt& attempt, Kind kind, const std::function<Finding()>& describe) {
@@ -62,8 +57,18 @@ BlockCheck::Target BlockCheck::refuseBeyond(const Attempt& attempt, const char* 
   });
 }
 
+void BlockCheck::reportOverrun(const Lane& lane, abi::Site& site, int64_t index, uint64_t length) {
+  report(Kind::OutOfBounds, placeOf(site), [&] {
+    return Finding{fmt::format("{}{} at index {} of a row or member array that has {} elements",
+                               nounFor({nullptr, site.writes, site.order}), through(site), index, length),
+                   order_.context(lane),
+                   {},
+                   "Keep each index below its own dimension, or leave room for a border in the array."};
+  });
+}
+
 // The access is made all the same, so that one mistake does not look like several.
-void BlockCheck::reportMisaligned(Attempt attempt) {
+void BlockCheck::reportMisaligned(const Attempt& attempt) {
   const abi::Site& site = attempt.site;
   report(Kind::Misaligned, placeOf(attempt.site), [&] {
     return Finding{fmt::format("{}{} at an address that lies {} past a multiple of {}, which its type needs",
@@ -75,12 +80,13 @@ void BlockCheck::reportMisaligned(Attempt attempt) {
   });
 }
 
-BlockCheck::Target BlockCheck::refuseInShared(Attempt attempt, const abi::SharedVariable& variable) {
+BlockCheck::Target BlockCheck::resolveInShared(const Attempt& attempt, const abi::SharedVariable& variable) {
+  if (attempt.fits(block_.shared + variable.offset, variable.bytes)) return inShared(attempt, variable.offset);
   // A pointer to the end of one array is one to the start of the next.
   if (*attempt.site.name == 0 || !variable.name.ends_with(attempt.site.name)) {
     for (const abi::SharedVariable& other : variables_) {
       const char* start = block_.shared + other.offset;
-      if (start + other.bytes == attempt.root && fits(start, other.bytes, attempt.address, attempt.bytes))
+      if (start + other.bytes == attempt.root && attempt.fits(start, other.bytes))
         return inShared(attempt, other.offset);
     }
   }
@@ -98,7 +104,7 @@ BlockCheck::Target BlockCheck::refuseInShared(Attempt attempt, const abi::Shared
   });
 }
 
-BlockCheck::Target BlockCheck::refuseInObject(Attempt attempt, const Object& object) {
+BlockCheck::Target BlockCheck::resolveInObject(const Attempt& attempt, Object& object) {
   if (object.freedAt != nullptr) {
     return refuse(attempt, Kind::UseAfterFree, [&] {
       return Finding{fmt::format("{}{} in {} that has been freed", describeAccess(attempt.site, attempt.bytes),
@@ -108,10 +114,12 @@ BlockCheck::Target BlockCheck::refuseInObject(Attempt attempt, const Object& obj
                      "Free the memory only after the last kernel that uses it."};
     });
   }
+  if (attempt.fits(object.start, object.bytes)) return inObject(attempt, learnOf(object));
+  if (attempt.site.samples && object.holds(attempt.address, 1)) return {.memory = Target::Memory::Unchecked};
   // A pointer that has been moved out of one object is known by where it is used.
   if (Object* other = object.holds(attempt.root, 1) ? nullptr : objectNear(attempt.address);
-      other != nullptr && other != &object && other->holds(attempt.address, attempt.bytes))
-    return inObject(attempt, learnOf(*other));
+      other != nullptr && other != &object && attempt.fits(other->start, other->bytes))
+    return resolveInObject(attempt, *other);
   return refuseBeyond(attempt, object.start, object.bytes, [&] {
     return Finding{describe(object),
                    {},
@@ -123,20 +131,27 @@ BlockCheck::Target BlockCheck::refuseInObject(Attempt attempt, const Object& obj
 }
 
 BlockCheck::Known& BlockCheck::learnOf(Object& object) {
+  if (const auto found = std::ranges::find(known_, &object, &Known::object); found != known_.end()) return *found;
   Known& known = known_[nextKnown_++ % known_.size()];
-  known = {object.start, object.bytes, &object, nullptr, {}};
-  if (object.freedAt != nullptr) return known;
-  known.shadow = &object.history.shadow(object);
+  known = {object.start, object.bytes, &object, &object.history.shadow(object), {}};
   known.rivals = known.shadow->rivalsOf(*grid_->operation);
   for (Serial last = known.shadow->lastGrid; last < grid_->end;)
     known.shadow->lastGrid.compare_exchange_weak(last, grid_->end);
   return known;
 }
 
-BlockCheck::Target BlockCheck::resolveRarely(Attempt attempt) {
+BlockCheck::Target BlockCheck::resolve(const Attempt& attempt) {
+  if (const Target target = resolveQuickly(attempt); target.memory != Target::Memory::Nowhere) return target;
+  const Target target = search(attempt);
+  if (!attempt.isAligned() && target.memory != Target::Memory::Nowhere) reportMisaligned(attempt);
+  return target;
+}
+
+BlockCheck::Target BlockCheck::search(const Attempt& attempt) {
+  if (const abi::SharedVariable* variable = variableAt(attempt.root)) return resolveInShared(attempt, *variable);
   for (const abi::Local* local = attempt.lane.locals; local != nullptr; local = local->next) {
-    if (!fits(local->start, local->bytes, attempt.root, 0)) continue;
-    if (fits(local->start, local->bytes, attempt.address, attempt.bytes))
+    if (static_cast<size_t>(attempt.root - local->start) > local->bytes) continue;
+    if (attempt.fits(local->start, local->bytes))
       return {.memory = Target::Memory::Local, .taint = local->taint + (attempt.address - local->start)};
     return refuseBeyond(attempt, local->start, local->bytes, [&] {
       return Finding{fmt::format("the thread's own '{}'", local->name),
@@ -147,12 +162,9 @@ BlockCheck::Target BlockCheck::resolveRarely(Attempt attempt) {
   }
   if (const uint64_t now = objectGeneration; std::exchange(generation_, now) != now) known_ = {};
   for (const char* clue : {attempt.root, static_cast<const char*>(attempt.address)}) {
-    if (Object* object = objectNear(clue)) {
-      const auto known = std::ranges::find(known_, object, &Known::object);
-      return inObject(attempt, known != known_.end() ? *known : learnOf(*object));
-    }
+    if (Object* object = objectNear(clue)) return resolveInObject(attempt, *object);
   }
-  if (fits(block_.shared, sharedBytes_, attempt.address, attempt.bytes)) return inShared(attempt, 0);
+  if (attempt.fits(block_.shared, sharedBytes_)) return inShared(attempt, 0);
   if (surroundings_.isRuntimeMemory(&block_, attempt.address)) return {.memory = Target::Memory::Unchecked};
 
   const std::string access = describeAccess(attempt.site, attempt.bytes) + through(attempt.site);

@@ -7,6 +7,16 @@
 namespace softwarp::compiler {
 namespace {
 
+constexpr StringLiteral kKeepBuiltin = "softwarp.keep";
+
+void replaceUndefByZero(Function& function) {
+  for (Instruction& instruction : instructions(function)) {
+    for (Use& operand : instruction.operands()) {
+      if (isa<UndefValue>(operand)) operand.set(Constant::getNullValue(operand->getType()));
+    }
+  }
+}
+
 bool isOverrun(const AllocaInst& variable) {
   const DataLayout& layout = variable.getDataLayout();
   const auto size = variable.getAllocationSize(layout);
@@ -146,11 +156,19 @@ void dropPromises(Function& function) {
 
 }  // namespace
 
-void replaceUndefByZero(Function& function) {
-  for (Instruction& instruction : instructions(function)) {
-    for (Use& operand : instruction.operands()) {
-      if (isa<UndefValue>(operand)) operand.set(Constant::getNullValue(operand->getType()));
+void adaptLibraryForChecks(Module& module) {
+  for (Function* function : definedFunctions(module)) {
+    if (function->getSubprogram() != nullptr) continue;
+    // It is optimized, so its `undef` is not a variable that was left without a value.
+    replaceUndefByZero(*function);
+    // A sleep may have no length, and would hide that a loop waits for memory alone.
+    if (function->getName().ends_with("nanosleep")) {
+      function->deleteBody();
+      IRBuilder<>(BasicBlock::Create(module.getContext(), "", function)).CreateRetVoid();
     }
+    if (!function->getName().contains("texture") && !function->getName().contains("surface")) continue;
+    for (LoadInst* load : collect<LoadInst>(*function))
+      load->setMetadata(kSampleMark, MDNode::get(module.getContext(), {}));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "compiler/instrument/memory_checks.h"
 
 #include "abi/execution.h"
+#include "compiler/instrument/passes.h"
 #include "compiler/program/globals.h"
 #include "compiler/support/errors.h"
 #include "compiler/support/places.h"
@@ -106,9 +107,38 @@ MemoryChecks::Side MemoryChecks::sideOf(Instruction& access, unsigned number, ui
                           .elementBytes = static_cast<uint32_t>(use.scale > 1 || bytes == 0 ? use.scale : bytes),
                           .alignment = static_cast<uint32_t>(std::min(alignment.value(), kWidestAccess)),
                           .order = orderOf(access),
-                          .writes = writes};
+                          .writes = writes,
+                          .samples = access.hasMetadata(kSampleMark)};
   const auto generic = [&](Value* pointer) { return builder_.CreateAddrSpaceCast(pointer, builder_.getPtrTy()); };
-  return {generic(use.root), generic(address), hooks_.site(hooks_.sites.add(access, site, use.name)), site};
+  const Side side = {generic(use.root), generic(address), hooks_.site(hooks_.sites.add(access, site, use.name)), site};
+  checkInnerIndices(side);
+  return side;
+}
+
+// `tile[y][x]` and `bins.counts[i]`. Arithmetic on a pointer may cross rows, and an array of one element may be a tail.
+void MemoryChecks::checkInnerIndices(const Side& side) {
+  for (auto* step = dyn_cast<GetElementPtrInst>(side.address);
+       step != nullptr && step->getNumIndices() == 2 &&
+       PatternMatch::match(step->getOperand(1), PatternMatch::m_Zero());
+       step = dyn_cast<GetElementPtrInst>(step->getPointerOperand())) {
+    Type* array = step->getSourceElementType();
+    Value* index = step->getOperand(2);
+    if (!array->isArrayTy() || array->getArrayNumElements() <= 1 || isa<Constant>(index) ||
+        sizeOfVariable(step->getPointerOperand()) == layout_.getTypeAllocSize(array))
+      continue;
+    index = builder_.CreateSExt(index, builder_.getInt64Ty());
+    Value* length = builder_.getInt64(array->getArrayNumElements());
+    hooks_.rarely(builder_.CreateICmpUGE(index, length), [&] {
+      hooks_.call(offsetof(abi::Checks, overrun), builder_.getVoidTy(), {side.site, index, length});
+      return Results();
+    });
+  }
+}
+
+// 0 for dynamic shared memory, and for what is not a variable.
+uint64_t MemoryChecks::sizeOfVariable(const Value* root) const {
+  if (const AllocaInst* taint = localTaints_.lookup(root)) return *taint->getAllocationSize(layout_);
+  return isa<GlobalVariable>(root) ? bytesOf(cast<GlobalVariable>(*root)) : 0;
 }
 
 Value* MemoryChecks::offsetOf(const Side& side) {
@@ -117,16 +147,10 @@ Value* MemoryChecks::offsetOf(const Side& side) {
 
 // Whether the access is aligned, and lies in the variable that is its root.
 Value* MemoryChecks::fitsVariable(const Side& side) {
-  Value* size = nullptr;
-  if (const AllocaInst* taint = localTaints_.lookup(side.root)) {
-    size = builder_.getInt64(*taint->getAllocationSize(layout_));
-  } else if (const uint64_t bytes = bytesOf(cast<GlobalVariable>(*side.root))) {
-    size = builder_.getInt64(bytes);
-  } else {
-    size =
-        builder_.CreateZExt(createBlockField(builder_, offsetof(abi::Block, dynamicSharedBytes), builder_.getInt32Ty()),
-                            builder_.getInt64Ty());
-  }
+  Value* size = builder_.getInt64(sizeOfVariable(side.root));
+  if (sizeOfVariable(side.root) == 0 && isSharedPointer(side.root))
+    size = builder_.CreateZExt(
+        createBlockField(builder_, offsetof(abi::Block, dynamicSharedBytes), builder_.getInt32Ty()), size->getType());
   Value* end = builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, size, builder_.getInt64(side.facts.bytes - 1));
   Value* fits = builder_.CreateICmpULT(offsetOf(side), end);
   if (side.facts.alignment == 1) return fits;

@@ -36,6 +36,8 @@ class MemoryChecks {
   void addLocal(AllocaInst& variable);
   abi::Order orderOf(Instruction& access) const;
   Side sideOf(Instruction& access, unsigned number, uint64_t bytes, Align alignment, bool writes);
+  void checkInnerIndices(const Side& side);
+  uint64_t sizeOfVariable(const Value* root) const;
   Value* offsetOf(const Side& side);
   Value* fitsVariable(const Side& side);
   Value* hasStamps(const Side& side);

@@ -9,13 +9,15 @@ namespace softwarp::compiler {
 // Keeps the variables that have an access outside themselves in memory, where LLVM would just drop the access.
 void keepOverrunLocals(Module& module);
 
-void replaceUndefByZero(Function& function);
+// Keeps what the device library does from looking like mistakes of the program.
+void adaptLibraryForChecks(Module& module);
 
 // Checks every access and wait, and gives every value a taint.
 void addChecks(Variant& variant);
 
 void optimizeChecked(Variant& variant);
 
-inline constexpr StringLiteral kKeepBuiltin = "softwarp.keep";
+// Metadata on a load of the texture sampler.
+inline constexpr StringLiteral kSampleMark = "softwarp.sample";
 
 }  // namespace softwarp::compiler

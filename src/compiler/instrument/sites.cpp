@@ -1,5 +1,7 @@
 #include "compiler/instrument/sites.h"
 
+#include <filesystem>
+
 #include "compiler/support/errors.h"
 
 namespace softwarp::compiler {
@@ -29,9 +31,9 @@ Constant* SiteTable::text(StringRef string) {
 uint32_t SiteTable::add(const Instruction& instruction, abi::Site site, StringRef name) {
   const DILocation* location = userLocation(instruction);
   const DISubprogram* function = instruction.getFunction()->getSubprogram();
-  const StringRef file = location != nullptr   ? location->getFilename()
-                         : function != nullptr ? function->getFilename()
-                                               : "";
+  const DIScope* scope = location != nullptr ? location->getScope() : function;
+  const std::string file =
+      scope != nullptr ? std::filesystem::path(scope->getDirectory().str()) / scope->getFilename().str() : "";
   site.line = location != nullptr && location->getLine() != 0 ? location->getLine()
               : function != nullptr                           ? function->getLine()
                                                               : 0;

@@ -7,7 +7,7 @@ using namespace PatternMatch;
 
 bool isZero(const Value* value) { return isa<Constant>(value) && cast<Constant>(value)->isNullValue(); }
 
-// How LLVM puts a field into a structure that it keeps in one integer, and how Clang does so with bit fields.
+// How LLVM puts a field into a structure that it keeps in one integer.
 bool isPiece(Value* value) {
   return isa<ZExtInst>(value) || match(value, m_Shl(m_Value(), m_ConstantInt())) ||
          match(value, m_And(m_Value(), m_ConstantInt()));
@@ -84,6 +84,8 @@ Value* Taints::movedBytes(Instruction& instruction) {
   Type* type = clean(instruction.getType()).bytes->getType();
   const auto bytesOf = [&](unsigned operand) { return of(instruction.getOperand(operand)).bytes; };
   const APInt* constant = nullptr;
+  // Taints are too coarse for bit fields, whose neighbours need not be set.
+  if (instruction.getName().starts_with("bf.")) return Constant::getNullValue(type);
   switch (instruction.getOpcode()) {
     case Instruction::Trunc:
     case Instruction::ZExt:
@@ -114,8 +116,7 @@ Value* Taints::movedBytes(Instruction& instruction) {
       APInt kept = *constant;
       for (unsigned bit = 0; bit < kept.getBitWidth(); bit += 8)
         kept.insertBits(constant->extractBits(8, bit).isAllOnes() ? UINT8_MAX : 0, bit, 8);
-      const bool clearsField = instruction.getName().starts_with("bf.clear");
-      return kept == *constant || clearsField ? builder_.CreateAnd(bytesOf(0), kept) : nullptr;
+      return kept == *constant ? builder_.CreateAnd(bytesOf(0), kept) : nullptr;
     }
     case Instruction::Or:
       return any_of(instruction.operand_values(), isPiece) ? builder_.CreateOr(bytesOf(0), bytesOf(1)) : nullptr;

@@ -53,10 +53,7 @@ void returnAtExits(Function& kernel) {
 // Takes variables out of memory, and leaves every other access as it is.
 void inlineForChecks(Variant& variant) {
   Module& module = *variant.module;
-  // The device library is optimized, so an `undef` there is not a variable that the user has left without a value.
-  for (Function* function : definedFunctions(module)) {
-    if (function->getSubprogram() == nullptr) replaceUndefByZero(*function);
-  }
+  adaptLibraryForChecks(module);
   stripNonLineTableDebugInfo(module);
   runLlvmPasses(module, variant.target, "function(lower-expect,mem2reg)");
   chooseInlined(module);
