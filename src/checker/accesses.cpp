@@ -30,9 +30,7 @@ class SpinLock {
 // Calls `visit` with the start and length of each piece of a range that has one lock.
 template <class Visit>
 void forEachLine(size_t offset, size_t bytes, Visit visit) {
-  if ((offset % Shadow::kBytesPerLock) + bytes <= Shadow::kBytesPerLock) [[likely]] {
-    return visit(0, bytes);
-  }
+  if ((offset % Shadow::kBytesPerLock) + bytes <= Shadow::kBytesPerLock) return visit(0, bytes);
   for (size_t done = 0; done < bytes;) {
     const size_t length = std::min(bytes - done, Shadow::kBytesPerLock - ((offset + done) % Shadow::kBytesPerLock));
     visit(done, length);
@@ -166,30 +164,32 @@ inline void BlockCheck::recordGlobal(const Attempt& attempt, const Target& targe
 
 // The data comes first: whoever wrote a flag has published before that.
 inline void BlockCheck::read(const Attempt& attempt, const Target& target, char* data, uint8_t* taint) {
+  const size_t bytes = attempt.bytes;  // a constant for the optimizer, which the member is not after a call
   if (target.memory == Target::Memory::Nowhere) [[unlikely]] {
-    std::memset(data, 0, attempt.bytes);
-    std::memset(taint, 0, attempt.bytes);
+    std::memset(data, 0, bytes);
+    std::memset(taint, 0, bytes);
     return;
   }
-  std::memcpy(data, attempt.address, attempt.bytes);
+  std::memcpy(data, attempt.address, bytes);
   if (target.memory == Target::Memory::Shared) {
     recordShared(attempt, target, false);
   } else if (target.memory == Target::Memory::Global && !isSettledRead(attempt, target)) {
-    forEachLine(target.offset, attempt.bytes, [&](size_t done, size_t length) {
+    forEachLine(target.offset, bytes, [&](size_t done, size_t length) {
       const SpinLock lock(target.lockAt(done));
       recordGlobal(attempt, target, target.offset + done, length, false);
     });
   }
   if (attempt.site.order != Order::Plain)
     order_.learn(attempt.lane, attempt.address, target.memory == Target::Memory::Shared);
-  if (target.taint == nullptr) return void(std::memset(taint, 0, attempt.bytes));
-  copyTaint(taint, target.taint, attempt.bytes, target.fresh);
-  if (const uint8_t worst = worstTaint(taint, attempt.bytes); worst != 0 && target.memory != Target::Memory::Local)
+  if (target.taint == nullptr) return void(std::memset(taint, 0, bytes));
+  copyTaint(taint, target.taint, bytes, target.fresh);
+  if (const uint8_t worst = worstTaint(taint, bytes); worst != 0 && target.memory != Target::Memory::Local)
     attempt.lane.source = target.sourceOf(worst, attempt.site);
 }
 
 inline void BlockCheck::write(const Attempt& attempt, const Target& target, const char* data, const uint8_t* taint) {
   if (target.memory == Target::Memory::Nowhere) return;
+  const size_t bytes = attempt.bytes;
   if (attempt.site.order != Order::Plain && target.memory != Target::Memory::Local)
     order_.publish(attempt.lane, attempt.address, target.memory == Target::Memory::Shared);
 
@@ -204,12 +204,12 @@ inline void BlockCheck::write(const Attempt& attempt, const Target& target, cons
     return isSilent;
   };
   if (target.memory != Target::Memory::Global) {
-    const bool isSilent = put(0, attempt.bytes);
+    const bool isSilent = put(0, bytes);
     if (target.memory == Target::Memory::Shared) recordShared(attempt, target, isSilent);
     return;
   }
-  if (const uint8_t worst = worstTaint(taint, attempt.bytes)) reportTaint(worst);
-  forEachLine(target.offset, attempt.bytes, [&](size_t done, size_t length) {
+  if (const uint8_t worst = worstTaint(taint, bytes)) reportTaint(worst);
+  forEachLine(target.offset, bytes, [&](size_t done, size_t length) {
     const SpinLock lock(target.lockAt(done));
     recordGlobal(attempt, target, target.offset + done, length, put(done, length));
   });
@@ -219,8 +219,6 @@ struct Hooks {
   using Attempt = BlockCheck::Attempt;
   using Target = BlockCheck::Target;
   using Memory = Target::Memory;
-  template <size_t Bytes>
-  using Size = std::integral_constant<size_t, Bytes>;
 
   static Lane& laneOf(abi::CheckedThread* thread) { return *static_cast<Lane*>(thread); }
 
@@ -234,32 +232,40 @@ struct Hooks {
     block.write(attempt, block.resolve(attempt), value, reinterpret_cast<const uint8_t*>(value + attempt.bytes));
   }
 
-  // The build has all that these call inlined, so a sound access of a common size runs through straight code.
+  // The build has all that these call inlined, so a sound access of a common size runs through straight code. Each size
+  // is a function of its own, or LLVM would merge their tails and lose the constant.
+  template <size_t Bytes>
+  [[gnu::noinline]] static void loadSized(Lane& lane, abi::Site& site, const char* root, char* address, char* value) {
+    const Attempt attempt = {lane, site, root, address, Bytes};
+    const Target target = lane.block->resolveQuickly(attempt);
+    if (target.memory == Memory::Nowhere) return readAny({lane, site, root, address, Bytes}, value);
+    lane.block->read(attempt, target, value, reinterpret_cast<uint8_t*>(value + Bytes));
+  }
+
+  template <size_t Bytes>
+  [[gnu::noinline]] static void storeSized(Lane& lane, abi::Site& site, const char* root, char* address,
+                                           const char* value) {
+    const Attempt attempt = {lane, site, root, address, Bytes};
+    const Target target = lane.block->resolveQuickly(attempt);
+    if (target.memory == Memory::Nowhere) return writeAny({lane, site, root, address, Bytes}, value);
+    lane.block->write(attempt, target, value, reinterpret_cast<const uint8_t*>(value + Bytes));
+  }
+
   static void load(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address, char* value) noexcept {
     Lane& lane = laneOf(thread);
-    const auto tries = [&](auto bytes) {
-      const Attempt attempt = {lane, *site, root, address, bytes};
-      const Target target = site->bytes == bytes ? lane.block->resolveQuickly(attempt) : Target();
-      if (target.memory != Memory::Nowhere)
-        lane.block->read(attempt, target, value, reinterpret_cast<uint8_t*>(value + bytes));
-      return target.memory != Memory::Nowhere;
-    };
-    if (!tries(Size<4>()) && !tries(Size<8>()) && !tries(Size<1>()))
-      readAny({lane, *site, root, address, site->bytes}, value);
+    if (site->bytes == 4) return loadSized<4>(lane, *site, root, address, value);
+    if (site->bytes == 8) return loadSized<8>(lane, *site, root, address, value);
+    if (site->bytes == 1) return loadSized<1>(lane, *site, root, address, value);
+    readAny({lane, *site, root, address, site->bytes}, value);
   }
 
   static void store(abi::CheckedThread* thread, abi::Site* site, const char* root, char* address,
                     const char* value) noexcept {
     Lane& lane = laneOf(thread);
-    const auto tries = [&](auto bytes) {
-      const Attempt attempt = {lane, *site, root, address, bytes};
-      const Target target = site->bytes == bytes ? lane.block->resolveQuickly(attempt) : Target();
-      if (target.memory != Memory::Nowhere)
-        lane.block->write(attempt, target, value, reinterpret_cast<const uint8_t*>(value + bytes));
-      return target.memory != Memory::Nowhere;
-    };
-    if (!tries(Size<4>()) && !tries(Size<8>()) && !tries(Size<1>()))
-      writeAny({lane, *site, root, address, site->bytes}, value);
+    if (site->bytes == 4) return storeSized<4>(lane, *site, root, address, value);
+    if (site->bytes == 8) return storeSized<8>(lane, *site, root, address, value);
+    if (site->bytes == 1) return storeSized<1>(lane, *site, root, address, value);
+    writeAny({lane, *site, root, address, site->bytes}, value);
   }
 
   // The lock is held until the update has been published.
@@ -277,6 +283,9 @@ struct Hooks {
       return update.before.data();
     }
     if (target.memory == Memory::Global) SpinLock::acquire(target.lockAt(0));
+    // The runtime's own counters have no lock, so whoever sees the update must find it published already.
+    if (target.memory == Memory::Unchecked) block.order_.publish(lane, address, false);
+
     std::memcpy(update.before.data(), address, site->bytes);
     if (target.taint == nullptr) return address;
     if (const uint8_t worst = worstTaint(target.taint, site->bytes, target.fresh); worst != 0 && readsOld) {
@@ -297,7 +306,7 @@ struct Hooks {
     const bool changes = std::memcmp(before.data(), address, site->bytes) != 0;
     block.hasChangedMemory_ |= changes;
     block.order_.learn(lane, address, isShared);
-    if (changes || target.memory == Memory::Unchecked) block.order_.publish(lane, address, isShared);
+    if (changes && target.memory != Memory::Unchecked) block.order_.publish(lane, address, isShared);
     if (isShared) block.recordShared(attempt, target, false);
     if (target.memory != Memory::Global) return;
     block.recordGlobal(attempt, target, target.offset, site->bytes, false);

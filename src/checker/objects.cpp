@@ -1,5 +1,6 @@
 #include "checker/objects.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -159,6 +160,11 @@ std::vector<Object*> takeTouchedObjects() {
   for (Object* const object : objects().touched) object->isTouched = false;
   if (!objects().touched.empty()) ++objectGeneration;
   return std::exchange(objects().touched, {});
+}
+
+bool hasMpi() {
+  static const bool kHasMpi = dlsym(RTLD_DEFAULT, "MPI_Init") != nullptr;
+  return kHasMpi;
 }
 
 std::string countOf(uint64_t count, const char* noun) {

@@ -165,7 +165,9 @@ BlockCheck::Target BlockCheck::search(const Attempt& attempt) {
     if (Object* object = objectNear(clue)) return resolveInObject(attempt, *object);
   }
   if (attempt.fits(block_.shared, sharedBytes_)) return inShared(attempt, 0);
-  if (surroundings_.isRuntimeMemory(&block_, attempt.address)) return {.memory = Target::Memory::Unchecked};
+  const bool isAmongObjects = isDeviceAddress(attempt.address) || isHostVisibleAddress(attempt.address);
+  if (!isAmongObjects && surroundings_.isRuntimeMemory(&block_, attempt.address))
+    return {.memory = Target::Memory::Unchecked};
 
   const std::string access = describeAccess(attempt.site, attempt.bytes) + through(attempt.site);
   const void* address = attempt.address;
@@ -178,7 +180,7 @@ BlockCheck::Target BlockCheck::search(const Attempt& attempt) {
           "Allocate the memory before the launch, pass cudaMalloc the pointer's address, and check its result."};
     });
   }
-  if (runtime::AddressRange(block_.arenaBegin, block_.arenaBytes).contains(address)) {
+  if (isAmongObjects || runtime::AddressRange(block_.arenaBegin, block_.arenaBytes).contains(address)) {
     return refuse(attempt, Kind::OutOfBounds, [&] {
       return Finding{fmt::format("{} at {}, far from any allocation", access, address),
                      {},

@@ -60,6 +60,7 @@ class CheckedDevice final : public cpu::CpuDevice {
     }
     cpu::catchFaults();
     interceptSystemCalls();
+    const Unguarded settlesGuards;  // before the program has any memory
   }
 
   void* allocate(cudaMemoryType type, size_t bytes) override {

@@ -53,7 +53,7 @@ class Guards {
     ++round_;
     watched_.open();
     // The program's own handler would take our faults for its own.
-    if (!isOff_ && !cpu::catchesFaults()) turnOff();
+    if (!isOff_ && (!cpu::catchesFaults() || checker::hasMpi())) turnOff();
   }
 
   void end() {
