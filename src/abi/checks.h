@@ -67,7 +67,7 @@ struct Checks {
 
   // Around a read-modify-write, which is to use the address that the first returns.
   char* (*beginUpdate)(CheckedThread* thread, Site* site, const char* root, char* address, bool readsOld);
-  void (*endUpdate)(CheckedThread* thread, char* address);
+  void (*endUpdate)(CheckedThread* thread, char* address, bool usesResult);
 
   // With no `from`, fills with the byte `filler`.
   void (*copy)(CheckedThread* thread, Site* to, const char* toRoot, char* toAddress, Site* from, const char* fromRoot,

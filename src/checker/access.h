@@ -70,6 +70,14 @@ void keepAmong(Others& others, const Access& access, Precedes precedes) {
   if (distance(others[0], others[1]) < distance(others[0], access)) others[1] = access;
 }
 
+// A thread that looks at the result of an atomic update comes after the earlier updates of those bytes. So the block
+// that draws the last ticket may clear the counter.
+inline void forgetUpdates(Others& others, uint32_t bytes) {
+  for (Access& kept : others) {
+    if (kept.writes != 0 && kept.is(abi::Order::Atomic) && (kept.bytes & ~bytes) == 0) kept = {};
+  }
+}
+
 // A store that changes nothing races with no access before it, and only with a later change.
 template <class Precedes, class Race>
 void record(Access& write, Others& others, Access access, bool isSilent, Precedes precedes, Race race) {

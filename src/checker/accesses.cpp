@@ -296,7 +296,7 @@ struct Hooks {
     return address;
   }
 
-  static void endUpdate(abi::CheckedThread* thread, char* address) noexcept {
+  static void endUpdate(abi::CheckedThread* thread, char* address, bool usesResult) noexcept {
     Lane& lane = laneOf(thread);
     BlockCheck& block = *lane.block;
     const auto& [site, target, before] = block.update_;
@@ -307,7 +307,13 @@ struct Hooks {
     block.hasChangedMemory_ |= changes;
     block.order_.learn(lane, address, isShared);
     if (changes && target.memory != Memory::Unchecked) block.order_.publish(lane, address, isShared);
+    if (usesResult && target.memory != Memory::Unchecked) {
+      forEachCell(target.offset, site->bytes, [&](size_t cell, uint32_t mask) {
+        forgetUpdates(isShared ? block.cells_[cell].others : target.known->shadow->others[cell], mask);
+      });
+    }
     if (isShared) block.recordShared(attempt, target, false);
+
     if (target.memory != Memory::Global) return;
     block.recordGlobal(attempt, target, target.offset, site->bytes, false);
     target.lockAt(0).clear(std::memory_order_release);

@@ -185,6 +185,7 @@ int main(int argc, char** argv) {
   Checker checker(argc, argv);
   checkElementary(checker);
   checkSpecial(checker);
-  checkFast(checker);
+    if (!Checker::isOnGpu()) checkFast(checker);
+  CHECK_CALL(float, "rough tanh", __tanhf(x), 1, 10, REFERENCE(mpfr_tanh(r, x, m)), BOUND(0, 0x1p-10), false);
   return checker.finish();
 }

@@ -72,6 +72,9 @@ void MemoryChecks::addLocal(AllocaInst& variable) {
   variable.setAllocatedType(holdsPrintedValues(&variable) ? variable.getAllocatedType()
                                                           : ArrayType::get(builder_.getInt8Ty(), bytes + 1));
   variable.setOperand(0, builder_.getInt32(1));
+  // On a GPU it would lie in registers, or be aligned for its widest use.
+  variable.setAlignment(std::max(variable.getAlign(), Align(16)));
+
   AllocaInst* taint = localTaints_[&variable] = createTemporary(builder_, ArrayType::get(builder_.getInt8Ty(), bytes));
   builder_.CreateMemSet(taint, builder_.getInt8(abi::kNeverWritten), bytes, Align());
 
@@ -254,7 +257,8 @@ void MemoryChecks::replaceUpdate(Instruction& update) {
   update.setOperand(0, hooks_.call(offsetof(abi::Checks, beginUpdate), builder_.getPtrTy(),
                                    {side.site, side.root, side.address, builder_.getInt1(readsOld)}));
   builder_.SetInsertPoint(update.getNextNode());
-  hooks_.call(offsetof(abi::Checks, endUpdate), builder_.getVoidTy(), side.address);
+  hooks_.call(offsetof(abi::Checks, endUpdate), builder_.getVoidTy(),
+              {side.address, builder_.getInt1(!update.use_empty())});
 }
 
 void MemoryChecks::replaceCopy(MemIntrinsic& copy) {

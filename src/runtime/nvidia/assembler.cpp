@@ -23,6 +23,18 @@ void closeAssembler() {
   pauseAssembler();
 }
 
+// The driver loads its assembler late, so that library's exit handlers run before any of ours. But the main thread's
+// own objects are destroyed earlier still. It need never launch a kernel itself, so it gets one when the runtime loads.
+[[gnu::constructor]] void guardMainThread() {
+  struct Guard {
+    ~Guard() {
+      if (gettid() == getpid() && owner == getpid()) closeAssembler();
+    }
+    pid_t owner = getpid();  // a child of fork has no other threads, and may have inherited a held lock
+  };
+  static thread_local const Guard kGuard;
+}
+
 }  // namespace
 
 abi::Gpu targetOf(const Gpu& gpu) {
@@ -49,15 +61,6 @@ MachineCode assemble(Gpu& gpu, const std::string& ptx) {
 std::unique_lock<std::shared_mutex> pauseAssembler() { return std::unique_lock(assemblerMutex()); }
 
 void finishAssemblingBeforeExit() {
-  // The driver loads its assembler late, so that library's exit handlers run before any of ours. But the main
-  // thread's own objects are destroyed earlier still.
-  struct Guard {
-    ~Guard() {
-      if (gettid() == getpid() && owner == getpid()) closeAssembler();
-    }
-    pid_t owner = getpid();  // a child of fork has no other threads, and may have inherited a held lock
-  };
-  static thread_local const Guard kGuard;
   static const pid_t kOwner = getpid();
   [[maybe_unused]] static const int kRegistered = std::atexit([] {
     if (kOwner == getpid()) closeAssembler();
