@@ -62,7 +62,7 @@ class Checker {
     });
   }
 
-    // NVIDIA's libdevice does not promise exact results, and the rough functions are the hardware's own.
+  // There, the rough functions are the hardware's own, and only the bounds are checked.
   static bool isOnGpu() {
     const char* device = getenv("SOFTWARP_DEVICE");
     return device != nullptr && std::string(device) == "gpu";
@@ -142,7 +142,8 @@ class Checker {
           sizeof(T) == 4 ? mpfr_get_flt(exact, specification.mode) : mpfr_get_d(exact, specification.mode);
       const T result = results[i];
       digest = digest * 31 + (std::isnan(result) ? 1 : std::hash<T>()(result) + std::signbit(result));
-      const bool isRound = i < specialCount && specification.exactOnRoundOperands && !isOnGpu() && mpfr_cmp_d(exact, expected) == 0;
+      const bool isRound =
+          i < specialCount && specification.exactOnRoundOperands && !isOnGpu() && mpfr_cmp_d(exact, expected) == 0;
       const Bound bound = isRound ? Bound{0} : specification.bound(a);
       if (std::isinf(bound.absolute) || (std::isnan(expected) && std::isnan(result))) continue;
       if (std::abs(result - expected) < bound.absolute) continue;

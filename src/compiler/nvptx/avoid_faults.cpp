@@ -89,6 +89,10 @@ void passStructsByAddress(Variant& variant) {
 void avoidGpuFaults(Variant& variant) {
   for (Function* function : definedFunctions(*variant.module)) {
     for (Instruction* instruction : collect(*function)) {
+      // libdevice means the GPU's rough instruction by this, which the back end selects only with leave to approximate.
+      if (const auto* call = dyn_cast<IntrinsicInst>(instruction);
+          call != nullptr && call->getIntrinsicID() == Intrinsic::tanh)
+        instruction->setHasApproxFunc(true);
       if (Value* expanded = expandWideConversion(*instruction)) replaceAndErase(instruction, expanded);
     }
   }

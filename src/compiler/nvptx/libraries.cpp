@@ -25,13 +25,6 @@ void answerReflection(Variant& variant) {
   }
 }
 
-// libdevice means the GPU's rough instruction by this, which the back end selects only with leave to approximate.
-void allowRoughTanh(Module& module) {
-  if (Function* tanh = module.getFunction("llvm.tanh.f32")) {
-    for (User* user : tanh->users()) cast<CallInst>(user)->setHasApproxFunc(true);
-  }
-}
-
 }  // namespace
 
 void linkGpuLibraries(Variant& variant) {
@@ -41,7 +34,6 @@ void linkGpuLibraries(Variant& variant) {
     if (!libdevice.empty()) linkNeeded(module, libdevice);
   } while (linkNeeded(module, toolkitFile(abi::layout::kGpuLibrary)));
   answerReflection(variant);
-  allowRoughTanh(module);
   if (const Function* wait = module.getFunction("cudaDeviceSynchronize"); wait != nullptr && !wait->use_empty()) {
     throw UserError(
         "on a GPU, a kernel cannot wait for its children with cudaDeviceSynchronize; launch what follows "
