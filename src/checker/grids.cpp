@@ -18,11 +18,19 @@ struct Registry {
   std::map<Serial, std::shared_ptr<GridRecord>, std::greater<>> bySerial;
   std::map<uint32_t, std::deque<const GridRecord*>> byTimeline;
 
+  size_t launchesSinceWalk = 0;
+
   std::mutex flagsMutex;
   Flags flags;
   std::atomic<bool> hasFlags = false;
 
+  const GridRecord& oldest() const { return *bySerial.rbegin()->second; }
+
+  // Thousands of streams may be busy, so a walk over them all is paid for by as many launches.
   void forgetRetired() {
+    if (bySerial.empty() || (++launchesSinceWalk < byTimeline.size() && !oldest().operation->isRetired)) return;
+    launchesSinceWalk = 0;
+
     for (auto timeline = byTimeline.begin(); timeline != byTimeline.end();) {
       auto& grids = timeline->second;
       for (; !grids.empty() && grids.front()->operation->isRetired; grids.pop_front())
@@ -36,7 +44,9 @@ struct Registry {
   }
 
   Serial orderedBelow(const Operation& operation) const {
+    if (!bySerial.empty() && !areOrdered(*oldest().operation, operation)) return oldest().first;
     Serial below = next;
+
     for (const auto& [timeline, grids] : byTimeline) {
       const auto rival = std::ranges::partition_point(
           grids, [&](const GridRecord* grid) { return areOrdered(*grid->operation, operation); });

@@ -47,6 +47,7 @@ bool holdsPrintedValues(const Value* root) {
 MemoryChecks::MemoryChecks(Function& function, ArrayRef<Instruction*> all, Hooks& hooks, Taints& taints)
     : layout_(function.getDataLayout()), hooks_(hooks), taints_(taints), builder_(hooks.builder) {
   Roots roots;
+  const DominatorTree dominators(function);
 
   const auto atomics = filter_to_vector(all, [](const Instruction* one) { return needsNoFreshValue(*one); });
   for (Instruction* instruction : all) {
@@ -55,7 +56,8 @@ MemoryChecks::MemoryChecks(Function& function, ArrayRef<Instruction*> all, Hooks
       uses_[instruction].push_back({root, nameOfRoot(*root), isRuntimeRoot(*root), indexScale(*address, layout_)});
     }
     const auto prepares = [&](const Instruction* atomic) {
-      return isSameAddress(atomic->getOperand(0), instruction->getOperand(0));
+      return isSameAddress(atomic->getOperand(0), instruction->getOperand(0)) &&
+             (isa<AtomicCmpXchgInst>(atomic) || dominators.dominates(instruction, atomic));
     };
     if (isa<LoadInst>(instruction) && any_of(atomics, prepares)) previews_.insert(instruction);
   }
