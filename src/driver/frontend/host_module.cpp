@@ -66,11 +66,24 @@ void bindToLlvmOpenMp(Module& module) {
   }
 }
 
+// An inlined stub has to count as part of its launch. But in a build for gdb, the stub's lines are where a breakpoint
+// waits until the kernel is compiled.
+void prepareStub(Function& stub) {
+  const DISubprogram* described = stub.getSubprogram();
+  if (described == nullptr || stub.hasOptNone()) return;
+  if (described->getUnit()->getEmissionKind() == DICompileUnit::FullDebug &&
+      !stub.hasFnAttribute(Attribute::AlwaysInline)) {
+    stub.addFnAttr(Attribute::NoInline);
+  } else {
+    stripDebugInfo(stub);
+  }
+}
+
 // `softwarp check` finds the line of a CUDA call from the stack. The optimizer must not merge two such calls or turn
-// one into a jump, and the code of a launch stub has to count as part of the launch that it is inlined into.
+// one into a jump.
 void keepLinesOfCudaCalls(Module& module) {
   for (Function& function : module) {
-    if (function.getName().contains("__device_stub__")) stripDebugInfo(function);
+    if (function.getName().contains("__device_stub__")) prepareStub(function);
     if (!function.isDeclaration() || !function.getName().starts_with("cuda")) continue;
     function.addFnAttr(Attribute::NoMerge);
     for (User* user : function.users()) {
