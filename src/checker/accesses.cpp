@@ -232,8 +232,7 @@ struct Hooks {
     block.write(attempt, block.resolve(attempt), value, reinterpret_cast<const uint8_t*>(value + attempt.bytes));
   }
 
-  // The build has all that these call inlined, so a sound access of a common size runs through straight code. Each size
-  // is a function of its own, or LLVM would merge their tails and lose the constant.
+  // The build has all that these call inlined, so a sound access of a common size runs through straight code.
   template <size_t Bytes>
   [[gnu::noinline]] static void loadSized(Lane& lane, abi::Site& site, const char* root, char* address, char* value) {
     const Attempt attempt = {lane, site, root, address, Bytes};
@@ -306,15 +305,14 @@ struct Hooks {
     const bool changes = std::memcmp(before.data(), address, site->bytes) != 0;
     block.hasChangedMemory_ |= changes;
     block.order_.learn(lane, address, isShared);
-    if (changes && target.memory != Memory::Unchecked) block.order_.publish(lane, address, isShared);
-    if (usesResult && target.memory != Memory::Unchecked) {
+    if (target.memory == Memory::Unchecked) return;
+    if (changes) block.order_.publish(lane, address, isShared);
+    if (usesResult) {
       forEachCell(target.offset, site->bytes, [&](size_t cell, uint32_t mask) {
         forgetUpdates(isShared ? block.cells_[cell].others : target.known->shadow->others[cell], mask);
       });
     }
-    if (isShared) block.recordShared(attempt, target, false);
-
-    if (target.memory != Memory::Global) return;
+    if (isShared) return block.recordShared(attempt, target, false);
     block.recordGlobal(attempt, target, target.offset, site->bytes, false);
     target.lockAt(0).clear(std::memory_order_release);
   }
